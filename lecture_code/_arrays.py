@@ -1,0 +1,89 @@
+"""Input checks, kept apart so that the printed functions read like their formulas."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Floats = NDArray[np.floating[Any]]
+Integers = NDArray[np.integer[Any]]
+
+
+def as_floats(values: ArrayLike, allow_nan: bool = True) -> Floats:
+    """Keep float32 and float64 as they are; make other real numbers float64."""
+    array = np.asarray(values)
+    if array.dtype.kind not in "biufO":
+        raise ValueError(f"expected real numbers, got values of type {array.dtype}")
+    if array.dtype != np.float32:
+        array = array.astype(np.float64, copy=False)
+    if not allow_nan and np.isnan(array).any():
+        raise ValueError("the input contains NaN")
+    return array
+
+
+def check_scores(scores: Floats, largest: Floats, axis: int) -> None:
+    """Refuse scores that have no softmax. Every such fault shows in the maximum."""
+    if scores.ndim == 0:
+        raise ValueError("softmax needs one score for each class, not a single number")
+    if scores.shape[axis] == 0:
+        raise ValueError("there are no classes: the list of scores is empty")
+    if np.isfinite(largest).all():
+        return
+    if np.isnan(largest).any():
+        raise ValueError("the scores contain NaN")
+    if np.isposinf(largest).any():
+        raise ValueError("the scores contain +inf")
+    raise ValueError("every score in a row is -inf, so every class is masked")
+
+
+def as_columns(y: ArrayLike, shape: tuple[int, ...]) -> Integers:
+    """Check that ``y`` names one column for each row of a matrix of this shape."""
+    if len(shape) != 2 or shape[0] == 0:
+        raise ValueError(f"the scores must have shape (n, K) with n >= 1, not {shape}")
+    labels = np.asarray(y)
+    if labels.shape != shape[:1]:
+        raise ValueError(f"{shape[0]} rows need as many labels, not shape {labels.shape}")
+    allowed = f"labels must be column numbers from 0 to {shape[1] - 1}"
+    if labels.dtype.kind not in "biuf":
+        raise ValueError(f"{allowed}, not values of type {labels.dtype}")
+    is_column = (labels >= 0) & (labels < shape[1]) & (labels == np.floor(labels))
+    if not is_column.all():
+        raise ValueError(f"{allowed}; got {labels[~is_column][0]}")
+    return labels.astype(np.intp, copy=False)
+
+
+def as_weights_and_rows(W: ArrayLike, X: ArrayLike, l2: float) -> tuple[Floats, Floats]:
+    """Check that ``W`` is (K, d + 1) and ``X`` is (n, d), and that ``l2`` is a penalty."""
+    if not 0 <= l2 < np.inf:
+        raise ValueError(f"l2 must be finite and at least 0, got {l2}")
+    W, X = as_floats(W), as_floats(X)
+    if W.ndim != 2 or X.ndim != 2 or W.shape[1] != X.shape[1] + 1:
+        raise ValueError(
+            f"W must be (K, d + 1) and X must be (n, d), without the column of ones; "
+            f"got W {W.shape} and X {X.shape}"
+        )
+    return W, X
+
+
+def as_examples(X: ArrayLike, y: ArrayLike, **settings: float) -> tuple[Floats, Integers]:
+    """Check the data for a descent, and that each of its settings is positive."""
+    for name, value in settings.items():
+        if not 0 < value < np.inf:
+            raise ValueError(f"{name} must be a positive number, got {value}")
+    X, labels = as_floats(X), np.asarray(y)
+    if X.ndim != 2 or X.size == 0:
+        raise ValueError(f"X must have shape (n, d), one example a row; got {X.shape}")
+    if labels.dtype.kind not in "biuf" or not np.isfinite(labels).all():
+        raise ValueError("labels must be column numbers: 0, 1, 2 and so on")
+    return X, as_columns(labels, (len(X), int(labels.max(initial=0)) + 1))
+
+
+def as_images(X: ArrayLike) -> NDArray[Any]:
+    """View rows of 784 pixels as a stack of 28 x 28 images."""
+    rows = np.asarray(X)
+    if rows.ndim != 2 or rows.shape[1] != 28 * 28:
+        raise ValueError(
+            f"expected shape (n, 784), one 28 x 28 image a row; got {rows.shape}. "
+            "Use X.reshape(-1, 784)."
+        )
+    return rows.reshape(-1, 28, 28)

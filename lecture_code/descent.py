@@ -1,0 +1,56 @@
+"""Gradient descent in its two plain forms. ``SoftmaxRegression`` uses a faster method."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ._arrays import Floats, as_examples
+from .loss import loss_and_gradient
+
+
+def gradient_descent(
+    X: ArrayLike, y: ArrayLike, step_size: float, steps: int, l2: float = 0.0
+) -> tuple[Floats, list[float]]:
+    """Walk downhill from W = 0. Return W, and the objective before each step.
+
+    ``y`` holds column numbers, from 0 to K - 1.
+
+    >>> W, losses = gradient_descent([[-1], [1]], [0, 1], step_size=1, steps=2)
+    >>> np.round(losses, 3)
+    array([0.693, 0.313])
+    """
+    X, y = as_examples(X, y, step_size=step_size, steps=steps)
+    W = np.zeros((y.max() + 1, X.shape[1] + 1), dtype=X.dtype)
+    losses = []
+    for _ in range(steps):
+        loss, gradient = loss_and_gradient(W, X, y, l2)
+        W -= step_size * gradient
+        losses.append(loss)
+    return W, losses
+
+
+def minibatch_descent(
+    X: ArrayLike,
+    y: ArrayLike,
+    step_size: float,
+    epochs: int,
+    batch_size: int = 100,
+    l2: float = 0.0,
+    seed: int = 0,
+) -> tuple[Floats, list[float]]:
+    """Take one step for each shuffled batch. Return W, and each batch's objective.
+
+    >>> W, losses = minibatch_descent([[-1], [1]], [0, 1], 1, epochs=3, batch_size=1)
+    >>> len(losses)
+    6
+    """
+    X, y = as_examples(X, y, step_size=step_size, epochs=epochs, batch_size=batch_size)
+    W = np.zeros((y.max() + 1, X.shape[1] + 1), dtype=X.dtype)
+    rng, losses = np.random.default_rng(seed), []
+    for _ in range(epochs):
+        order = rng.permutation(len(X))
+        for start in range(0, len(X), batch_size):
+            batch = order[start : start + batch_size]
+            loss, gradient = loss_and_gradient(W, X[batch], y[batch], l2)
+            W -= step_size * gradient
+            losses.append(loss)
+    return W, losses

@@ -1,0 +1,121 @@
+"""MNIST, and any data set stored like it."""
+
+import gzip
+import math
+import os
+import struct
+import zlib
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+#: The most values that one IDX file may hold: about 20 times MNIST's training images.
+MAX_IDX_VALUES = 1_000_000_000
+
+_PACKAGED = Path(__file__).parent / "data"
+_UNSIGNED_BYTES = b"\x00\x00\x08"
+
+
+class Dataset(NamedTuple):
+    """Images as rows of float32 in [0, 1], and their integer labels."""
+
+    X_train: NDArray[np.float32]
+    y_train: NDArray[np.int64]
+    X_test: NDArray[np.float32]
+    y_test: NDArray[np.int64]
+
+
+def load_mnist(folder: str | os.PathLike[str] | None = None) -> Dataset:
+    """Load the copy of MNIST inside the package. No network is used.
+
+    With ``folder``, read any data set laid out like MNIST: ``train-images-idx3-ubyte``,
+    ``train-labels-idx1-ubyte`` and the same two names with ``t10k`` for ``train``.
+    A name may have a dot before ``idx``, and ends in ``.gz`` if the file is gzipped.
+
+    >>> X_train, y_train, X_test, y_test = load_mnist()
+    >>> X_train.shape, X_test.shape, y_train[:5]
+    ((60000, 784), (10000, 784), array([5, 0, 4, 1, 9]))
+    """
+    root = _PACKAGED if folder is None else Path(folder).expanduser()
+    if not root.is_dir():
+        raise FileNotFoundError(f"{root} is not a folder")
+    data = Dataset(*read_split("train", root), *read_split("t10k", root))
+    if data.X_train.shape[1] != data.X_test.shape[1]:
+        raise ValueError(
+            f"{root}: training images have {data.X_train.shape[1]} pixels "
+            f"but test images have {data.X_test.shape[1]}"
+        )
+    return data
+
+
+def read_idx(path: str | os.PathLike[str]) -> NDArray[np.uint8]:
+    """Read an IDX file of unsigned bytes, gzipped if its name ends in ``.gz``.
+
+    A damaged file, or one of more than 1,000,000,000 values, raises ``ValueError``.
+    """
+    opener = gzip.open if Path(path).suffix == ".gz" else open
+    try:
+        with opener(path, "rb") as file:
+            magic = file.read(4)
+            _check_magic(magic)
+            shape = struct.unpack(f">{magic[3]}I", file.read(4 * magic[3]))
+            size = math.prod(shape)
+            if size > MAX_IDX_VALUES:
+                raise ValueError(
+                    f"its header claims {size:,} values; the limit is {MAX_IDX_VALUES:,}"
+                )
+            values = np.empty(size, dtype=np.uint8)
+            found = file.readinto(values.data)
+            if found < size:
+                raise ValueError(f"it is cut short: {found:,} of {size:,} values")
+            if file.read(1):
+                raise ValueError(f"it holds more than its header's {size:,} values")
+            return values.reshape(shape)
+    except (EOFError, struct.error):
+        raise ValueError(f"cannot read {path}: it is cut short") from None
+    except (gzip.BadGzipFile, zlib.error) as error:
+        raise ValueError(
+            f"cannot read {path}: it is not valid gzip data. It may be damaged, "
+            f"already unpacked, or an HTML error page ({error})"
+        ) from None
+    except ValueError as error:
+        raise ValueError(f"cannot read {path}: {error}") from None
+
+
+def _check_magic(magic: bytes) -> None:
+    if not magic:
+        raise ValueError("it is empty")
+    if magic.lstrip().startswith(b"<"):
+        raise ValueError("it is an HTML page, probably the error page of a failed download")
+    if len(magic) < 4:
+        raise EOFError
+    if magic.startswith(b"\x1f\x8b"):
+        raise ValueError("it is still gzipped; add .gz to its name")
+    if not magic.startswith(_UNSIGNED_BYTES):
+        raise ValueError("it is not an IDX file of unsigned bytes")
+
+
+def _find(root: Path, content: str, kind: str) -> Path:
+    for separator in "-.":
+        for ending in ("", ".gz"):
+            path = root / f"{content}{separator}{kind}-ubyte{ending}"
+            if path.is_file():
+                return path
+    raise FileNotFoundError(f"{root} has no file {content}-{kind}-ubyte, gzipped or not")
+
+
+def read_split(split: str, root: Path = _PACKAGED) -> tuple[NDArray[np.float32], NDArray[np.int64]]:
+    """Read the images and labels of "train" or "t10k"."""
+    image_path = _find(root, f"{split}-images", "idx3")
+    label_path = _find(root, f"{split}-labels", "idx1")
+    images, labels = read_idx(image_path), read_idx(label_path)
+    if images.ndim != 3 or images.size == 0:
+        raise ValueError(f"{image_path} does not hold images: its shape is {images.shape}")
+    if labels.shape != images.shape[:1]:
+        raise ValueError(
+            f"{label_path} has shape {labels.shape}, but there are {len(images)} images"
+        )
+    pixels = np.divide(images.reshape(len(images), -1), 255, dtype=np.float32)
+    return pixels, labels.astype(np.int64)
