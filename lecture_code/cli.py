@@ -1,0 +1,127 @@
+"""The ``lecture-code`` command. Heavy imports wait, so that --help answers at once."""
+
+import argparse
+import math
+import sys
+import warnings
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NoReturn
+
+import lecture_code
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"lecture-code: {message} (see {self.prog} --help)\n")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = _parser().parse_args(argv)
+    with warnings.catch_warnings():
+        warnings.showwarning = lambda message, *_, **__: _say(f"lecture-code: warning: {message}")
+        try:
+            return int(arguments.run(arguments))
+        except (OSError, ValueError) as error:
+            _complain(error)
+            return 1
+        except KeyboardInterrupt:
+            return 130
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="lecture-code", description="Softmax regression on handwritten digits.")
+    commands = parser.add_subparsers(required=True, metavar="{train,predict}")
+
+    about = "train a model and print its test accuracy"
+    train = commands.add_parser("train", help=about, description=about)
+    train.add_argument(
+        "--data", metavar="FOLDER", help="IDX files named like MNIST's (default: MNIST)"
+    )
+    train.add_argument(
+        "--features",
+        choices=["pixels", "gradients"],
+        default="pixels",
+        help="gradients means gradient histograms of deskewed images (default: pixels)",
+    )
+    train.add_argument(
+        "--l2", type=_penalty, metavar="X", help="penalty (default: the book's for those features)"
+    )
+    train.add_argument(
+        "--figures",
+        type=Path,
+        metavar="FOLDER",
+        help="write loss_curve.png, weights.png and confusion_matrix.png here",
+    )
+    train.set_defaults(run=_train)
+
+    about = "print the digit in each image, and its probability"
+    predict = commands.add_parser("predict", help=about, description=about)
+    predict.add_argument("images", nargs="+", metavar="IMAGE", help="a picture of one digit")
+    predict.set_defaults(run=_predict)
+    return parser
+
+
+def _penalty(text: str) -> float:
+    try:
+        if 0 <= float(text) < math.inf:
+            return float(text)
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"{text!r} is not a number of 0 or more, such as 1e-4")
+
+
+def _say(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
+
+
+def _complain(error: Exception) -> None:
+    if isinstance(error, OSError) and error.filename:
+        _say(f"lecture-code: {error.filename}: {error.strerror}")
+    else:
+        _say(f"lecture-code: {error}")
+
+
+def _train(arguments: argparse.Namespace) -> int:
+    X_train, y_train, X_test, y_test = lecture_code.load_mnist(arguments.data)
+    on_pixels = arguments.features == "pixels"
+    if not on_pixels and X_train.shape[1] != 28 * 28:
+        raise ValueError("--features gradients needs images of 28 x 28 pixels")
+    if arguments.figures:
+        arguments.figures.mkdir(parents=True, exist_ok=True)
+    classifier = lecture_code.SoftmaxRegression() if on_pixels else lecture_code.digit_classifier()
+    model = classifier if on_pixels else classifier[-1]
+    model.set_params(verbose=True, l2=model.l2 if arguments.l2 is None else arguments.l2)
+    _say(f"Training on {len(X_train):,} images, with {arguments.features} and l2 = {model.l2:g}")
+    predicted = classifier.fit(X_train, y_train).predict(X_test)
+    print(f"test accuracy: {(predicted == y_test).mean():.2%}")
+    if arguments.figures:
+        plots = lecture_code.plots
+        drawings = {
+            "loss_curve": plots.loss_curves({arguments.features: model.loss_curve_}),
+            "weights": (plots.weight_images if on_pixels else plots.histogram_weights)(
+                model.coef_, model.classes_
+            ),
+            "confusion_matrix": plots.confusion_matrix(y_test, predicted),
+        }
+        for name, drawing in drawings.items():
+            plots.save(drawing, arguments.figures / f"{name}.png")
+        _say(f"Wrote {len(drawings)} figures to {arguments.figures}")
+    return 0
+
+
+def _predict(arguments: argparse.Namespace) -> int:
+    digits = []
+    for path in arguments.images:
+        try:
+            digits.append((path, lecture_code.prepare_digit(path)))
+        except (OSError, ValueError) as error:
+            _complain(error)
+    if digits:
+        _say("Training on MNIST")
+        X_train, y_train, _, _ = lecture_code.load_mnist()
+        classifier = lecture_code.digit_classifier().fit(X_train, y_train)
+        paths, rows = zip(*digits, strict=True)
+        for path, p in zip(paths, classifier.predict_proba(list(rows)), strict=True):
+            print(f"{path}: {classifier.classes_[p.argmax()]} (probability {p.max():.3f})")
+    return 0 if len(digits) == len(arguments.images) else 1

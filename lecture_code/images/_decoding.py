@@ -1,0 +1,63 @@
+"""Any picture that Pillow reads, as an upright, opaque image in mode L or RGB."""
+
+import os
+import warnings
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+MAX_PIXELS = 120_000_000
+
+
+def decode(source: str | os.PathLike[str] | Image.Image, name: str) -> Image.Image:
+    if isinstance(source, Image.Image):
+        return _plain(source, name)
+    with Path(source).expanduser().open("rb") as file, warnings.catch_warnings():
+        warnings.simplefilter("ignore", Image.DecompressionBombWarning)
+        try:
+            return _plain(Image.open(file), name)
+        except Image.DecompressionBombError:
+            raise _too_large(name) from None
+        except UnidentifiedImageError:
+            raise ValueError(
+                f"{name} is not an image that Pillow can read. Save it as PNG or JPEG"
+            ) from None
+        except (OSError, SyntaxError) as error:
+            raise ValueError(f"{name} is a damaged image: {error}") from None
+
+
+def _too_large(name: str) -> ValueError:
+    return ValueError(f"{name} is too large: the limit is {MAX_PIXELS // 10**6} megapixels")
+
+
+def _plain(image: Image.Image, name: str) -> Image.Image:
+    if image.width * image.height > MAX_PIXELS:
+        raise _too_large(name)
+    image = ImageOps.exif_transpose(image)
+    if image.mode.startswith(("I", "F")):
+        # Pillow's own conversion clips at 255, which would blank a 16-bit scan.
+        values = np.nan_to_num(np.array(image, dtype=np.float32), copy=False)
+        values -= values.min(initial=0)
+        values *= 255 / (values.max(initial=0) or 1)
+        return Image.fromarray(values.round().astype(np.uint8))
+    if image.has_transparency_data:
+        return _opaque(image.convert("RGBA"))
+    return image if image.mode in ("L", "RGB") else image.convert("RGB")
+
+
+def _opaque(image: Image.Image) -> Image.Image:
+    """What is visible is either the ink alone, of any colour, or a sheet with ink on it."""
+    alpha = image.getchannel("A")
+    box = alpha.getbbox()
+    if box is None:
+        return alpha
+    sample = np.asarray(image.resize((256, 256), Image.Resampling.NEAREST, box))
+    solid = sample[sample[..., 3] > 0.9 * sample[..., 3].max()][:, :3]
+    if len(solid) < 0.45 * 256 * 256:
+        return alpha
+    paper = np.median(solid, axis=0).astype(int)
+    sheet = Image.new("RGB", image.size, tuple(paper))
+    sheet.paste(image, mask=alpha)
+    has_marks = np.ptp(sheet.getextrema(), axis=1).max() > 40
+    return sheet if has_marks else alpha

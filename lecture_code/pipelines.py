@@ -1,0 +1,25 @@
+"""The book's best digit classifier, as one scikit-learn object."""
+
+from sklearn.pipeline import Pipeline
+from sklearn.preprocessing import FunctionTransformer
+
+from .features import deskew, gradient_histograms
+from .model import SoftmaxRegression
+
+#: Chosen on validation data in chapter 9, which checks this value.
+BEST_L2 = 1e-6
+
+
+def digit_classifier(l2: float = BEST_L2) -> Pipeline:
+    """Return an unfitted pipeline: deskew, gradient histograms, softmax regression.
+
+    >>> list(digit_classifier().named_steps)
+    ['deskew', 'histograms', 'softmax']
+    """
+    return Pipeline(
+        [
+            ("deskew", FunctionTransformer(deskew)),
+            ("histograms", FunctionTransformer(gradient_histograms)),
+            ("softmax", SoftmaxRegression(l2)),
+        ]
+    )

@@ -1,0 +1,30 @@
+"""The book's figures, one function each.
+
+A function that draws one panel takes ``ax=`` and returns the axes. One that draws several
+returns the figure. None of them changes Matplotlib's settings.
+"""
+
+from ._charts import bar_panels, bars, histograms, lines, loss_curves
+from ._geometry import decision_regions, descent_paths, sigmoid_over_data
+from ._images import digits, histogram_weights, predictions, weight_images
+from ._results import confusion_matrix, reliability_diagram, signed_table
+from ._style import save
+
+__all__ = [
+    "bar_panels",
+    "bars",
+    "confusion_matrix",
+    "decision_regions",
+    "descent_paths",
+    "digits",
+    "histogram_weights",
+    "histograms",
+    "lines",
+    "loss_curves",
+    "predictions",
+    "reliability_diagram",
+    "save",
+    "sigmoid_over_data",
+    "signed_table",
+    "weight_images",
+]

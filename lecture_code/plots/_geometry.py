@@ -1,0 +1,96 @@
+"""Models and descents drawn over the plane."""
+
+from collections.abc import Callable, Mapping, Sequence
+from itertools import cycle
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import ListedColormap
+from numpy.typing import ArrayLike
+
+from .._arrays import Floats
+from ..functions import aug, sigmoid
+from ._style import COLOURS, MARKERS, WIDTH, legend_above, panel, styled
+
+
+@styled
+def sigmoid_over_data(
+    w: ArrayLike, x: ArrayLike, y: ArrayLike, xlabel: str, ylabel: str, ax: Axes | None = None
+) -> Axes:
+    """Draw labels of 0 and 1 against one feature, with the sigmoid of weights ``w``."""
+    ax, x, y, w = panel(ax, xlabel, ylabel), np.asarray(x), np.asarray(y), np.asarray(w)
+    jitter = np.random.default_rng(0).uniform(-0.04, 0.04, len(x))
+    for label in (0, 1):
+        ax.scatter(
+            x[y == label],
+            label + jitter[y == label],
+            s=14,
+            alpha=0.6,
+            color=COLOURS[label],
+            marker=MARKERS[label],
+        )
+    grid = np.linspace(x.min(), x.max(), 200)
+    ax.plot(grid, sigmoid(aug(grid[:, None]) @ w), color="black", label="model")
+    if w[1]:
+        ax.axvline(-w[0] / w[1], color="grey", linestyle="--", label="threshold")
+    legend_above(ax)
+    return ax
+
+
+@styled
+def decision_regions(
+    W: ArrayLike,
+    X: ArrayLike,
+    y: ArrayLike,
+    class_names: Sequence[str],
+    feature_names: Sequence[str],
+    ax: Axes | None = None,
+) -> Axes:
+    """Shade the plane of two features by the class with the top score, under the data."""
+    ax = panel(ax, feature_names[0], feature_names[1], (WIDTH, 4.2))
+    X, W = np.asarray(X), np.asarray(W)
+    colours = [COLOURS[k % len(COLOURS)] for k in range(len(W))]
+    margin = 0.08 * np.ptp(X, axis=0)
+    u, v = np.meshgrid(*np.linspace(X.min(axis=0) - margin, X.max(axis=0) + margin, 500).T)
+    scores = (aug(np.column_stack([u.ravel(), v.ravel()])) @ W.T).reshape(*u.shape, -1)
+    extent = (u.min(), u.max(), v.min(), v.max())
+    ax.imshow(
+        scores.argmax(axis=2),
+        ListedColormap(colours),
+        vmin=0,
+        vmax=len(W) - 1,
+        alpha=0.16,
+        extent=extent,
+        origin="lower",
+        aspect="auto",
+    )
+    for k, (name, marker) in enumerate(zip(class_names, cycle(MARKERS))):
+        lead = scores[..., k] - np.delete(scores, k, axis=2).max(axis=2)
+        ax.contour(u, v, lead, levels=[0], colors="black", linewidths=0.8)
+        points = X[np.asarray(y) == k]
+        ax.scatter(points[:, 0], points[:, 1], s=20, color=colours[k], marker=marker, label=name)
+    legend_above(ax)
+    return ax
+
+
+@styled
+def descent_paths(
+    f: Callable[[Floats], float],
+    paths: Mapping[str, ArrayLike],
+    xlabel: str,
+    ylabel: str,
+    ax: Axes | None = None,
+) -> Axes:
+    """Draw named paths of shape (steps, 2) over the contours of ``f``."""
+    ax = panel(ax, xlabel, ylabel, (WIDTH, 4.2))
+    points = np.concatenate([np.asarray(path) for path in paths.values()])
+    margin = 0.25 * np.ptp(points, axis=0)
+    u, v = np.meshgrid(*np.linspace(points.min(axis=0) - margin, points.max(axis=0) + margin, 70).T)
+    heights = np.apply_along_axis(f, 2, np.dstack([u, v]))
+    levels = heights.min() + np.ptp(heights) * np.geomspace(0.001, 1, 12)
+    ax.contour(u, v, heights, levels, colors="#bbbbbb", linewidths=0.8)
+    for (label, path), marker in zip(paths.items(), cycle(MARKERS)):
+        ax.plot(*np.transpose(path), marker=marker, markersize=4, linewidth=1.3, label=label)
+    ax.annotate("start", tuple(points[0]), xytext=(-34, -4), textcoords="offset points")
+    legend_above(ax)
+    return ax

@@ -1,0 +1,75 @@
+"""Tables and diagrams that judge a model."""
+
+from collections.abc import Mapping
+from itertools import cycle
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.typing import ArrayLike, NDArray
+from sklearn import metrics
+
+from ..calibration import reliability
+from ._style import MARKERS, SIGNED, WIDTH, legend_above, panel, styled
+
+
+def _write_cells(ax: Axes, values: NDArray[Any], is_dark: NDArray[np.bool_], fmt: str) -> None:
+    for (row, column), value in np.ndenumerate(values):
+        colour = "white" if is_dark[row, column] else "black"
+        text = format(value, fmt).replace("-", "\N{MINUS SIGN}")
+        ax.text(column, row, text, ha="center", va="center", fontsize=9, color=colour)
+
+
+@styled
+def confusion_matrix(y: ArrayLike, predicted: ArrayLike, ax: Axes | None = None) -> Axes:
+    """Count each pair of true and predicted labels. Only the errors are shaded."""
+    ax = panel(ax, "predicted label", "true label", (WIDTH, 5))
+    labels, counts = np.union1d(y, predicted), metrics.confusion_matrix(y, predicted)
+    errors = counts - np.diag(counts.diagonal())
+    ax.figure.colorbar(ax.imshow(errors, cmap="Blues"), ax=ax, label="errors")
+    if len(labels) <= 16:
+        _write_cells(ax, counts, errors > 0.6 * errors.max(), "d")
+    ax.set_xticks(range(len(labels)), labels)
+    ax.set_yticks(range(len(labels)), labels)
+    return ax
+
+
+@styled
+def signed_table(values: ArrayLike, xlabel: str, ylabel: str, ax: Axes | None = None) -> Axes:
+    """Print a small matrix, shaded blue above 0 and red below."""
+    table = np.asarray(values)
+    ax = panel(ax, xlabel, ylabel, (WIDTH, 0.8 + 0.4 * len(table)))
+    limit = np.abs(table).max()
+    ax.imshow(table, cmap=SIGNED, vmin=-limit, vmax=limit, aspect="auto")
+    _write_cells(ax, table, np.abs(table) > 0.6 * limit, ".2f")
+    ax.set(xticks=range(table.shape[1]), yticks=range(len(table)))
+    return ax
+
+
+@styled
+def reliability_diagram(
+    probabilities: Mapping[str, ArrayLike], y: ArrayLike, ax: Axes | None = None
+) -> Axes:
+    """Draw accuracy against confidence for each named model, with standard errors.
+
+    Bins of fewer than 10 rows are too noisy to show, and are left out.
+    """
+    ax = panel(ax, "confidence", "accuracy", (WIDTH, 4.2))
+    ax.plot([0, 1], [0, 1], color="grey", linestyle=":", linewidth=1.2, label="honest")
+    for (label, P), marker in zip(probabilities.items(), cycle(MARKERS)):
+        bins = reliability(P, y)
+        confidence, accuracy, size = (column[bins.size >= 10] for column in bins)
+        error = np.sqrt(accuracy * (1 - accuracy) / size)
+        ax.errorbar(
+            confidence,
+            accuracy,
+            error,
+            marker=marker,
+            markersize=5,
+            linewidth=1.4,
+            capsize=2,
+            label=label,
+        )
+    ax.grid(alpha=0.25)
+    legend_above(ax)
+    return ax
