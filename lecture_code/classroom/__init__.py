@@ -1,0 +1,1 @@
+"""What a notebook needs and the mathematics does not: source listings, checks, live figures."""

@@ -1,0 +1,124 @@
+"""Exercises of chapters 8 and 9: judging a model, and its features."""
+
+import numpy as np
+
+from ..._arrays import Floats, Integers
+from ...functions import softmax
+from ..marking import Case, Code, Pencil
+from . import diagnoses as say
+
+
+def _confusion(y: Integers, predicted: Integers, K: int) -> Integers:
+    return np.bincount(y * K + predicted, minlength=K * K).reshape(K, K)
+
+
+def _answered(P: Floats, y: Integers, threshold: float) -> tuple[float, float]:
+    sure = P.max(axis=1) >= threshold
+    return sure.mean(), (P.argmax(axis=1) == y)[sure].mean()
+
+
+def _centre(image: Floats) -> Floats:
+    return np.asarray((np.indices(image.shape) * image).sum(axis=(1, 2)) / image.sum())
+
+
+def _moments(image: Floats) -> Floats:
+    return np.cov(np.indices(image.shape).reshape(2, -1), aweights=image.ravel(), bias=True)
+
+
+_P = [[0.9, 0.1], [0.4, 0.6], [0.25, 0.75], [0.55, 0.45]]
+_BLOT = [[0.0, 1.0, 3.0, 0.0], [0.5, 2.0, 0.0, 0.0], [1.0, 0.5, 0.0, 0.0]]
+
+EXERCISES: dict[str, Pencil | Code] = {
+    "read_confusion": Pencil(
+        [45 / 50, 45 / 60], {"The two are swapped. A row holds one true digit.": [0.75, 0.9]}
+    ),
+    "accuracy": Code(
+        lambda P, y: (P.argmax(axis=1) == y).mean(),
+        [Case(P=_P[:3], y=[0, 1, 0]), Case(P=_P, y=[0, 0, 1, 0])],
+        [
+            (lambda P, y: (P.argmax(axis=1) == y).sum(), say.SUM_FOR_MEAN),
+            (lambda P, y: (P.argmax(axis=1) != y).mean(), "That is the error rate."),
+            (lambda P, y: 100 * (P.argmax(axis=1) == y).mean(), "Give a share, not a percentage."),
+            (
+                lambda P, y: (P.argmax(axis=1)[:, None] == y).mean(),
+                "Shapes (n, 1) and (n,) broadcast to (n, n): every guess met every label.",
+            ),
+        ],
+    ),
+    "confusion_matrix": Code(
+        _confusion,
+        [
+            Case(y=[0, 1], predicted=[1, 1], K=2),
+            Case(y=[0, 0], predicted=[1, 1], K=2),
+            Case(y=[2, 0, 1, 2, 2], predicted=[2, 1, 1, 0, 2], K=4),
+        ],
+        [
+            (lambda y, p, K: _confusion(p, y, K), "It is transposed. Rows are the true labels."),
+            (
+                lambda y, p, K: _confusion(y, p, K) > 0,
+                "Repeats count only once: counts[y, predicted] += 1 does that. Use a loop.",
+            ),
+        ],
+    ),
+    "abstain": Code(
+        _answered,
+        [
+            Case(P=_P[:3], y=[0, 0, 1], threshold=0.7),
+            Case(P=_P, y=[0, 1, 0, 1], threshold=0.58),
+            Case(
+                "A confidence equal to the threshold is enough.",
+                P=_P,
+                y=[0, 1, 0, 1],
+                threshold=0.75,
+            ),
+        ],
+        [
+            (
+                lambda P, y, t: np.cumprod(_answered(P, y, t)),
+                "Take the accuracy over the answered rows only.",
+            ),
+            (lambda P, y, t: _answered(P, y, t)[::-1], "The two results are swapped."),
+        ],
+    ),
+    "standard_error": Pencil(
+        100 * np.sqrt(0.98 * 0.02 / 400),
+        {"Give percentage points: multiply by 100.": 0.007, "Divide by n under the root.": 14},
+    ),
+    "centre_of_mass": Code(
+        _centre,
+        [Case(image=[[0.0, 3.0], [0.0, 1.0]]), Case(image=_BLOT)],
+        [
+            (lambda image: _centre(image)[::-1], "Rows and columns are swapped: check each axis."),
+            (lambda image: _centre(image) * image.sum(), "Divide by the total ink."),
+            (lambda image: _centre(image > 0), "Weight each position by its ink."),
+        ],
+    ),
+    "apply_temperature": Code(
+        lambda scores, T: softmax(scores / T),
+        [Case(scores=[[1.0, 3.0]], T=2.0), Case(scores=[[-5.0, 2.0, 4.0], [1.0, 0.0, 1.0]], T=0.5)],
+        [
+            (lambda z, T: softmax(z * T), "Divide the scores by T; you multiplied."),
+            (lambda z, T: softmax(z), "T has no effect. Divide the scores, before softmax."),
+            (lambda z, T: softmax(z) / T, "Divide the scores by T, not the probabilities."),
+            (lambda z, T: softmax(softmax(z) / T), "Softmax is applied twice."),
+            *(
+                (lambda z, T, wrong=wrong: wrong(z / T), advice)
+                for wrong, advice in say.NOT_SOFTMAX
+            ),
+        ],
+    ),
+    "slant": Code(
+        lambda image: _moments(image)[0, 1] / _moments(image)[0, 0],
+        [Case(image=[[0.0, 0.0, 1.0], [1.0, 0.0, 0.0]]), Case(image=_BLOT)],
+        [
+            (
+                lambda image: _moments(image)[0, 1] / _moments(image)[1, 1],
+                "Divide by the variance of the rows, not of the columns.",
+            ),
+            (
+                lambda image: _moments(image)[0, 1],
+                "That is the covariance. Divide by the variance.",
+            ),
+        ],
+    ),
+}
