@@ -6,7 +6,7 @@ import sys
 import warnings
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import lecture_code
 
@@ -97,7 +97,7 @@ def _train(arguments: argparse.Namespace) -> int:
     print(f"test accuracy: {(predicted == y_test).mean():.2%}")
     if arguments.figures:
         plots = lecture_code.plots
-        drawings = {
+        drawings: dict[str, Any] = {
             "loss_curve": plots.loss_curves({arguments.features: model.loss_curve_}),
             "weights": (plots.weight_images if on_pixels else plots.histogram_weights)(
                 model.coef_, model.classes_

@@ -12,6 +12,7 @@ SIDE = 28
 DIRECTIONS = 12
 CELLS = 7
 CELL_SIGMA = 2.0
+LOWER_LEFT = (slice(15, 20), slice(8, 14))
 _IMAGES_PER_CHUNK = 128
 
 
@@ -46,7 +47,7 @@ def lower_left_ink(X: ArrayLike) -> Floats:
     >>> lower_left_ink(np.ones((2, 784)))
     array([1., 1.])
     """
-    return as_floats(as_images(X)[:, 15:20, 8:14]).mean(axis=(1, 2))
+    return as_floats(as_images(X)[:, *LOWER_LEFT]).mean(axis=(1, 2))
 
 
 def centre_and_slant(images: Floats) -> tuple[Floats, Floats, Floats]:

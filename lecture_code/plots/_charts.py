@@ -18,12 +18,23 @@ Series = Mapping[str, ArrayLike]
 
 @styled
 def lines(
-    x: ArrayLike, curves: Series, xlabel: str, ylabel: str, ax: Axes | None = None, **settings: Any
+    x: ArrayLike,
+    curves: Series,
+    xlabel: str,
+    ylabel: str,
+    ax: Axes | None = None,
+    band: str | None = None,
+    **settings: Any,
 ) -> Axes:
-    """Draw named curves over ``x``. Other keywords, such as ``yscale``, go to ``ax.set``."""
+    """Draw named curves over ``x``. The one named ``band`` is wide and pale, to lie under others.
+
+    Other keywords, such as ``yscale``, go to ``ax.set``.
+    """
     ax, x = panel(ax, xlabel, ylabel), np.asarray(x)
     for (label, y), marker in zip(curves.items(), cycle(MARKERS)):
-        ax.plot(x, y, label=label, marker=marker if len(x) <= 12 else None)
+        (line,) = ax.plot(x, y, label=label, marker=marker if len(x) <= 12 else None)
+        if label == band:
+            line.set(linewidth=9, alpha=0.3)
     ax.set(**settings)
     ax.grid(alpha=0.25)
     legend_above(ax)

@@ -91,6 +91,6 @@ def descent_paths(
     ax.contour(u, v, heights, levels, colors="#bbbbbb", linewidths=0.8)
     for (label, path), marker in zip(paths.items(), cycle(MARKERS)):
         ax.plot(*np.transpose(path), marker=marker, markersize=4, linewidth=1.3, label=label)
-    ax.annotate("start", tuple(points[0]), xytext=(-34, -4), textcoords="offset points")
+    ax.annotate("start", tuple(points[0]), xytext=(7, -4), textcoords="offset points")
     legend_above(ax)
     return ax

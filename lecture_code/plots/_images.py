@@ -8,6 +8,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike, NDArray
 
 from ..features import CELLS
@@ -45,9 +46,21 @@ def _gallery(
 
 
 @styled
-def digits(X: ArrayLike, titles: Iterable[object] | None = None, columns: int = 10) -> Figure:
-    """Show each row of ``X`` as an image, light on black, on one grey scale."""
-    return _gallery(X, titles, columns, cmap="gray", vmin=0, vmax=np.max(X))
+def digits(
+    X: ArrayLike,
+    titles: Iterable[object] | None = None,
+    columns: int = 10,
+    box: tuple[slice, slice] | None = None,
+) -> Figure:
+    """Show each row of ``X`` as an image, on one grey scale. ``box`` outlines rows and columns."""
+    figure = _gallery(X, titles, columns, cmap="gray", vmin=0, vmax=np.max(X))
+    if box:
+        down, across = box
+        for ax in figure.axes:
+            corner = (across.start - 0.5, down.start - 0.5)
+            size = (across.stop - across.start, down.stop - down.start)
+            ax.add_patch(Rectangle(corner, *size, fill=False, color=COLOURS[4], linewidth=2))
+    return figure
 
 
 @styled

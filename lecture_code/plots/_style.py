@@ -22,6 +22,7 @@ _SETTINGS: dict[Any, Any] = {
     "axes.spines.top": False,
     "axes.titlesize": 11,
     "figure.constrained_layout.use": True,
+    "figure.constrained_layout.wspace": 0.05,
     "figure.dpi": 110,
     "font.size": 11,
     "legend.frameon": False,
@@ -55,7 +56,7 @@ def panel(
 def legend_above(ax: Axes) -> None:
     """Put the legend where it can hide no data."""
     labels = ax.get_legend_handles_labels()[1]
-    columns = len(labels) if sum(len(label) + 8 for label in labels) < 72 else 2
+    columns = len(labels) if sum(len(label) + 8 for label in labels) < 80 else 2
     if len(labels) > 1:
         ax.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=columns, columnspacing=1.2)
 

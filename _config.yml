@@ -1,0 +1,42 @@
+title: Softmax regression
+author: The lecture_code authors
+copyright: "2027"
+
+execute:
+  # "cache" would keep stale outputs after the package changes.
+  execute_notebooks: force
+  timeout: 600
+
+parse:
+  myst_enable_extensions: [dollarmath]
+
+html:
+  extra_footer: Text under CC BY 4.0. Code under the MIT licence. MNIST under CC BY-SA 3.0.
+
+# The repository's address and the Binder buttons are set by tools/site/repository.py.
+launch_buttons:
+  binderhub_url: ""
+
+sphinx:
+  recursive_update: true
+  extra_extensions: [sphinx.ext.autodoc, sphinx.ext.napoleon]
+  local_extensions:
+    tools.site: .
+  config:
+    include_patterns: ["book/**"]
+    exclude_patterns: ["**/.ipynb_checkpoints"]
+    nb_execution_raise_on_error: true
+    nb_merge_streams: true
+    nb_output_stderr: error
+    nb_render_markdown_format: myst
+    autodoc_typehints: none
+    autodoc_member_order: bysource
+    napoleon_use_ivar: true
+    toc_object_entries: false
+    html_theme_options:
+      # Without this the phone menu is dead and there are two search bars.
+      navbar_persistent: []
+      # A swipe or an arrow key belongs to the live figures.
+      navigation_with_keys: false
+      pygments_light_style: a11y-high-contrast-light
+      pygments_dark_style: a11y-high-contrast-dark

@@ -1,0 +1,20 @@
+format: jb-book
+root: book/intro
+parts:
+  - caption: Chapters
+    numbered: 1
+    chapters:
+      - file: book/01_sigmoid
+      - file: book/02_softmax
+      - file: book/03_multinomial
+      - file: book/04_denominator
+      - file: book/05_stability
+      - file: book/06_cross_entropy
+      - file: book/07_gradient_descent
+      - file: book/08_mnist
+      - file: book/09_mnist_features
+  - caption: Reference
+    chapters:
+      - file: book/notation
+      - file: book/instructors
+      - file: book/api

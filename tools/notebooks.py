@@ -1,0 +1,94 @@
+"""The book's notebooks: finding, reading and executing them.
+
+``python -m tools.notebooks [NOTEBOOK...]`` executes them and stores the outputs.
+"""
+
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import nbformat
+import yaml
+from nbclient import NotebookClient
+from nbformat import NotebookNode
+
+ROOT = Path(__file__).parent.parent
+BOOK = ROOT / "book"
+SITE = ROOT / "_build" / "html"
+KIT = ROOT / "_build" / "kit"
+
+
+class Exercise(NamedTuple):
+    """The four cells of an exercise, in their order. Each has its field's name as a tag."""
+
+    exercise: NotebookNode
+    starter: NotebookNode
+    hint: NotebookNode
+    solution: NotebookNode
+
+    @property
+    def check_line(self) -> str:
+        return str(self.starter.source.splitlines()[-1])
+
+    def solved(self) -> str:
+        """Return the starter cell as the printed solution would fill it."""
+        (code,) = python_blocks(self.solution.source)
+        return f"{code}\n\n{self.check_line}"
+
+
+def pages() -> list[str]:
+    """Return the pages in the table of contents, in order, like "book/intro"."""
+    toc = yaml.safe_load((ROOT / "_toc.yml").read_text("utf-8"))
+    return [toc["root"], *(page["file"] for part in toc["parts"] for page in part["chapters"])]
+
+
+def chapters() -> list[Path]:
+    return sorted(BOOK.glob("*.ipynb"))
+
+
+def read(path: Path) -> NotebookNode:
+    return nbformat.read(path, as_version=4)
+
+
+def title(notebook: NotebookNode) -> str:
+    return str(notebook.cells[0].source.splitlines()[0].removeprefix("# "))
+
+
+def tags(cell: NotebookNode) -> set[str]:
+    return set(cell.metadata.get("tags", []))
+
+
+def exercises(notebook: NotebookNode) -> Iterator[Exercise]:
+    for number, cell in enumerate(notebook.cells):
+        if "exercise" in tags(cell):
+            yield Exercise(*notebook.cells[number : number + 4])
+
+
+def python_blocks(markdown: str) -> list[str]:
+    return re.findall(r"^```python\n(.*?)^```", markdown, flags=re.DOTALL | re.MULTILINE)
+
+
+def alt_text(cell: NotebookNode) -> str:
+    return str(cell.metadata.get("mystnb", {}).get("image", {}).get("alt", ""))
+
+
+def execute(notebook: NotebookNode) -> None:
+    """Run every cell in a new kernel, keeping nothing that is particular to this machine."""
+    NotebookClient(notebook, timeout=600, record_timing=False, coalesce_streams=True).execute(
+        cwd=BOOK
+    )
+    notebook.metadata.language_info = {"name": "python", "pygments_lexer": "ipython3"}
+
+
+def main() -> None:
+    for path in [Path(name) for name in sys.argv[1:]] or chapters():
+        print(f"Executing {path.name}", flush=True)
+        notebook = read(path)
+        execute(notebook)
+        nbformat.write(notebook, path)
+
+
+if __name__ == "__main__":
+    main()

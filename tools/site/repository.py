@@ -1,0 +1,34 @@
+"""The project's one public address."""
+
+import os
+import re
+import shutil
+import subprocess
+
+from ..notebooks import ROOT
+
+BRANCH = "main"
+_GITHUB = re.compile(
+    r"(?:(?:https|ssh|git)://)?(?:[^@/]+@)?github\.com[:/]([\w.-]+/[\w.-]+?)(?:\.git)?/?"
+)
+
+
+def repository_url() -> str | None:
+    """Take BOOK_REPOSITORY_URL, or GitHub Actions' repository, or the remote called origin."""
+    if setting := os.environ.get("BOOK_REPOSITORY_URL"):
+        url = _github_url(setting)
+        if not url:
+            raise ValueError("BOOK_REPOSITORY_URL must look like https://github.com/OWNER/NAME")
+        return url
+    if name := os.environ.get("GITHUB_REPOSITORY"):
+        return _github_url(f"github.com/{name}")
+    if not shutil.which("git"):
+        return None
+    command = ["git", "config", "--get", "remote.origin.url"]
+    return _github_url(subprocess.run(command, cwd=ROOT, capture_output=True, text=True).stdout)
+
+
+def _github_url(address: str) -> str | None:
+    """Return the plain web address, without any user name or token."""
+    match = _GITHUB.fullmatch(address.strip())
+    return f"https://github.com/{match[1]}" if match else None
