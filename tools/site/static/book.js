@@ -9,3 +9,6 @@ function markScrollingBoxes() {
 addEventListener("load", () => {
   new ResizeObserver(markScrollingBoxes).observe(document.querySelector("article") ?? document.body);
 });
+
+// Search fetches each page for its summary, which browsers forbid from file://.
+if (location.protocol === "file:") DOCUMENTATION_OPTIONS.SHOW_SEARCH_SUMMARY = false;

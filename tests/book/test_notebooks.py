@@ -1,0 +1,80 @@
+"""What nbval cannot see."""
+
+import base64
+import io
+import re
+
+import pytest
+from PIL import Image
+
+from tools.notebooks import BOOK, ROOT, alt_text, chapters, exercises, pages, read, tags
+
+# Not 4.1 in "(4.1)" or "Exercise 4.1", and not the digits of a name.
+DECIMAL = re.compile(r"(?<![\w.({])(?<![Ee]xercise )\d+\.\d+%?")
+
+
+@pytest.fixture(params=chapters(), ids=lambda path: path.stem)
+def notebook(request):
+    return read(request.param)
+
+
+def cells(notebook, kind):
+    return [cell for cell in notebook.cells if cell.cell_type == kind]
+
+
+def test_every_page_is_in_the_table_of_contents():
+    found = [path for path in BOOK.rglob("*") if path.suffix in (".md", ".ipynb")]
+    names = {path.relative_to(ROOT).with_suffix("").as_posix() for path in found}
+    assert {name for name in names if ".ipynb_checkpoints" not in name} == set(pages())
+
+
+def test_every_cell_was_run_once_in_order(notebook):
+    counts = [cell.execution_count for cell in cells(notebook, "code")]
+    assert counts == list(range(1, len(counts) + 1)), "run make notebooks"
+
+
+def test_no_cell_opts_out_of_checking(notebook):
+    for cell in notebook.cells:
+        assert tags(cell) <= {"setup", "exercise", "starter", "hint", "solution"}
+        assert "NBVAL" not in cell.source.upper()
+
+
+def test_outputs_hold_no_error_warning_or_path(notebook):
+    for cell in cells(notebook, "code"):
+        for output in cell.outputs:
+            assert output.output_type != "error"
+            assert output.get("name") != "stderr"
+            assert str(ROOT) not in output.get("text", "")
+
+
+def test_every_figure_is_stored_with_alt_text(notebook):
+    for cell in cells(notebook, "code"):
+        if "plt.show()" in cell.source:
+            (png,) = (out.data["image/png"] for out in cell.outputs if "data" in out)
+            darkest, lightest = (
+                Image.open(io.BytesIO(base64.b64decode(png))).convert("L").getextrema()
+            )
+            assert darkest < lightest
+            assert len(alt_text(cell)) > 30
+
+
+def test_a_chapter_has_its_opening_exercises_and_takeaways(notebook):
+    assert re.match(r"# .*\n\n\*\*.*\?\*\*\n.*Reading time", notebook.cells[0].source, re.DOTALL)
+    assert notebook.cells[-1].source.startswith("## Takeaways")
+    assert len(list(exercises(notebook))) >= 4
+    for exercise in exercises(notebook):
+        assert [tags(cell) for cell in exercise] == [{field} for field in exercise._fields]
+
+
+def test_every_decimal_in_the_prose_is_in_a_cell_or_its_output(notebook):
+    computed = " ".join(
+        cell.source + "".join(out.get("text") or out.data["text/plain"] for out in cell.outputs)
+        for cell in cells(notebook, "code")
+    )
+    values = [float(text) for text in re.findall(r"\d+\.?\d*", computed)]
+    # Solutions are checked by running them.
+    for cell in (cell for cell in cells(notebook, "markdown") if "solution" not in tags(cell)):
+        for text in DECIMAL.findall(cell.source):
+            number = text.rstrip("%")
+            places = len(number.partition(".")[2])
+            assert any(f"{value:.{places}f}" == number for value in values), text

@@ -1,0 +1,83 @@
+import json
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from tools.notebooks import BOOK, chapters, exercises, read
+
+PATIENCE = 90_000
+
+
+@pytest.fixture(scope="module")
+def lab(browser, tmp_path_factory):
+    """A real JupyterLab on a copy of the book. Gives a function that opens a notebook."""
+    home, token = tmp_path_factory.mktemp("lab"), secrets.token_hex()
+    shutil.copytree(BOOK, home / "book")
+    settings = home / "config/lab/user-settings/@jupyterlab/notebook-extension"
+    settings.mkdir(parents=True)
+    (settings / "tracker.jupyterlab-settings").write_text('{"windowingMode": "none"}')
+    folders = {f"JUPYTER_{k.upper()}_DIR": str(home / k) for k in ("config", "data", "runtime")}
+    server = subprocess.Popen(
+        [
+            *(sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1"),
+            *(
+                "--LabApp.news_url=",
+                "--LabApp.extension_manager=readonly",
+                "--expose-app-in-browser",
+            ),
+            "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        ],
+        cwd=home / "book",
+        env=os.environ | folders | {"JUPYTER_TOKEN": token},
+    )
+    page = browser.new_page(viewport={"width": 1280, "height": 900})
+
+    def open_notebook(path):
+        port = json.loads(next(home.glob("runtime/jpserver-*.json")).read_text())["port"]
+        page.goto(
+            f"http://127.0.0.1:{port}/lab/workspaces/w{path.stem}/tree/{path.name}?token={token}"
+        )
+        takeaways = page.locator(".jp-RenderedMarkdown h2", has_text="Takeaways")
+        expect(takeaways).to_be_attached(timeout=PATIENCE)
+        return page
+
+    try:
+        for _ in range(PATIENCE // 100):
+            if list(home.glob("runtime/jpserver-*-open.html")):
+                break
+            time.sleep(0.1)
+        yield open_notebook
+    finally:
+        page.close()
+        server.terminate()
+        server.wait()
+
+
+@pytest.mark.parametrize("path", chapters(), ids=lambda path: path.stem)
+def test_no_raw_markup_and_no_open_solution(lab, path):
+    notebook = lab(path).locator(".jp-Notebook")
+    for markup in ("$", "```", ":::", "<details", "**"):
+        prose = notebook.locator(
+            ".jp-MarkdownOutput :is(p, li, td):not(:has(code))", has_text=markup
+        )
+        expect(prose).to_have_count(0, timeout=PATIENCE)
+    expect(notebook.locator("mjx-merror, details[open]")).to_have_count(0)
+    expect(notebook.locator("details")).to_have_count(2 * len(list(exercises(read(path)))))
+
+
+def test_a_live_figure_works_once_its_cell_is_run(lab):
+    page = lab(BOOK / "02_softmax.ipynb")
+    expect(page.get_by_alt_text("Bars for the scores")).to_be_attached()
+    expect(page.get_by_text("Python 3 (ipykernel) | Idle")).to_be_visible(timeout=PATIENCE)
+    page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+    figure = page.locator("live-softmax")
+    expect(figure.get_by_role("status")).to_contain_text("0.8807", timeout=PATIENCE)
+    for _ in range(20):
+        figure.locator("[name=z2]").press("ArrowDown")
+    expect(figure.get_by_role("status")).to_contain_text("0.4998")

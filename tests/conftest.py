@@ -1,0 +1,21 @@
+import matplotlib
+import pytest
+
+import lecture_code
+
+matplotlib.use("agg")
+
+
+@pytest.fixture(scope="session")
+def mnist():
+    return lecture_code.load_mnist()
+
+
+@pytest.fixture(scope="session")
+def pixel_model(mnist):
+    return lecture_code.SoftmaxRegression().fit(mnist.X_train, mnist.y_train)
+
+
+@pytest.fixture(scope="session")
+def best_model(mnist):
+    return lecture_code.digit_classifier().fit(mnist.X_train, mnist.y_train)

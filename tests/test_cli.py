@@ -1,0 +1,48 @@
+import re
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from idx_files import write_folder
+from PIL import Image
+
+from lecture_code.cli import main
+from tools.photos import save_photo
+
+
+@pytest.mark.parametrize(("features", "least"), [("pixels", 92.5), ("gradients", 99.2)])
+def test_train(features, least, tmp_path, capsys):
+    assert main(["train", "--features", features, "--figures", str(tmp_path / "new")]) == 0
+    printed = capsys.readouterr()
+    assert float(re.fullmatch(r"test accuracy: (.*)%\n", printed.out)[1]) >= least
+    assert "iteration" in printed.err
+    assert sum(Image.open(path).width > 500 for path in (tmp_path / "new").iterdir()) == 3
+
+
+def test_train_on_other_data(tmp_path, capsys):
+    labels = np.array([4, 9, 20] * 5)
+    write_folder(tmp_path, np.broadcast_to(10 * labels[:, None, None], (15, 3, 5)), labels)
+    assert main(["train", "--data", str(tmp_path), "--figures", str(tmp_path)]) == 0
+    assert capsys.readouterr().out == "test accuracy: 100.00%\n"
+    assert main(["train", "--data", str(tmp_path), "--features", "gradients"]) == 1
+    assert "28 x 28" in capsys.readouterr().err
+
+
+def test_one_bad_image_does_not_lose_the_others(mnist, tmp_path, capsys):
+    first, second = (save_photo(mnist.X_test[i], "dark on light", tmp_path, i) for i in (0, 1))
+    assert main(["predict", str(first), "missing.png", __file__, str(second)]) == 1
+    printed = capsys.readouterr()
+    assert re.findall(r"(\d)\.png: (\d) \(probability", printed.out) == [("0", "7"), ("1", "2")]
+    assert "missing.png: No such file" in printed.err
+    assert "not an image" in printed.err
+
+
+@pytest.mark.parametrize(
+    "arguments", ["", "train --l2 -1", "train --l2 x", "train --data nowhere", "predict no.png"]
+)
+def test_a_mistake_gets_one_line(arguments):
+    command = [sys.executable, "-m", "lecture_code", *arguments.split()]
+    result = subprocess.run(command, capture_output=True, text=True)
+    assert result.returncode != 0
+    assert (result.stdout, len(result.stderr.splitlines())) == ("", 1)

@@ -1,0 +1,27 @@
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+from reference import awkward_problem, objective, optimum
+
+from lecture_code import gradient_descent, minibatch_descent
+
+X, y = awkward_problem(0, "plain", 90, 3, 3)
+
+
+def test_both_descents_approach_the_optimum():
+    best = optimum(X, y, 0.1)
+    assert gradient_descent(X, y, 1, 200, l2=0.1)[1][-1] == pytest.approx(best, rel=1e-7)
+    W, _ = minibatch_descent(X, y, 0.05, 60, batch_size=10, l2=0.1)
+    assert objective(W, X, y, 0.1) == pytest.approx(best, rel=1e-3)
+
+
+def test_one_whole_batch_is_gradient_descent_and_a_seed_repeats():
+    assert_allclose(minibatch_descent(X, y, 1, 5, 90)[0], gradient_descent(X, y, 1, 5)[0])
+    assert_array_equal(minibatch_descent(X, y, 1, 2, 7)[0], minibatch_descent(X, y, 1, 2, 7)[0])
+
+
+@pytest.mark.parametrize(
+    ("labels", "step_size", "cause"), [(y, -1, "step_size"), (y[1:], 1, "as many labels")]
+)
+def test_bad_input_names_the_cause(labels, step_size, cause):
+    with pytest.raises(ValueError, match=cause):
+        gradient_descent(X, labels, step_size, 1)

@@ -1,0 +1,49 @@
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+from scipy import ndimage
+
+from lecture_code import deskew, gradient_histograms
+
+
+def test_deskew_is_scipys_shear(mnist):
+    X = np.vstack([mnist.X_train[:20], np.random.default_rng(0).random((2, 784)) ** 9])
+    for image, result in zip(X.reshape(-1, 28, 28), deskew(X), strict=True):
+        moments = np.cov(np.indices((28, 28)).reshape(2, -1), aweights=image.ravel())
+        shear = np.array([[1, 0], [moments[0, 1] / moments[0, 0], 1]])
+        offset = ndimage.center_of_mass(image) - shear @ [13.5, 13.5]
+        expected = ndimage.affine_transform(image, shear, offset, order=1, mode="grid-constant")
+        assert_allclose(result, expected.ravel(), atol=1e-9)
+
+
+def test_histograms_match_their_definition(mnist):
+    image = mnist.X_train[3].reshape(28, 28).astype(float)
+    down, across = (ndimage.correlate1d(image, [-1, 0, 1], a, mode="constant") for a in (0, 1))
+    rows, columns = np.indices((28, 28))
+    result = gradient_histograms(image.reshape(1, 784)).reshape(12, 7, 7)
+    for (k, r, c), value in np.ndenumerate(result):
+        turn = np.abs(np.angle((across + 1j * down) * np.exp(-1j * np.radians(30 * k)), deg=True))
+        bell = np.exp(-((rows - 4 * r - 1.5) ** 2 + (columns - 4 * c - 1.5) ** 2) / 8) / (8 * np.pi)
+        expected = np.sum(np.hypot(down, across) * np.maximum(0, 1 - turn / 30) * bell)
+        assert value**2 == pytest.approx(expected, abs=1e-8)
+
+
+@pytest.mark.parametrize("transform", [deskew, gradient_histograms])
+def test_blanks_types_chunks_and_bad_input(transform, mnist):
+    X = mnist.X_train[:300].copy()
+    X[:2], X[1, 400] = 0, 1
+    X.flags.writeable = False
+    result = transform(X)
+    assert result.dtype == np.float32
+    assert_array_equal(result[0], 0)
+    assert np.isfinite(result).all()
+    assert_allclose(result[-1:], transform(X[-1:]), atol=1e-4)
+    assert len(transform(X[:0])) == 0
+    with pytest.raises(ValueError, match="784"):
+        transform(X[0])
+    with pytest.raises(ValueError, match="NaN"):
+        transform(X * np.nan)
+
+
+def test_the_pipeline_passes_99_2_per_cent(mnist, best_model):
+    assert best_model.score(mnist.X_test, mnist.y_test) >= 0.992

@@ -1,0 +1,1 @@
+"""The instructor's kit, generated from the notebooks and the built book."""
