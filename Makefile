@@ -32,7 +32,7 @@ notebooks: $(INSTALLED)  ## store fresh outputs after an edit; ONLY=book/02_soft
 lab: $(INSTALLED)  ## open the notebooks in JupyterLab
 	"$(BIN)/jupyter" lab book/01_sigmoid.ipynb --ServerApp.root_dir=.
 
-bench: $(INSTALLED)  ## ONLY=fit, parts, chapters or photos for one section
+bench: $(INSTALLED)  ## ONLY=fit for one section: see docs/performance.md
 	"$(BIN)/python" -m pip install --quiet -r tools/bench/requirements.txt
 	"$(BIN)/python" -m tools.bench $(ONLY)
 

@@ -26,6 +26,8 @@ sphinx:
     include_patterns: ["book/**"]
     exclude_patterns: ["**/.ipynb_checkpoints"]
     nb_execution_raise_on_error: true
+    nb_code_prompt_show: Show the imports
+    nb_code_prompt_hide: Hide the imports
     nb_merge_streams: true
     nb_output_stderr: error
     nb_render_markdown_format: myst

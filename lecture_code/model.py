@@ -87,7 +87,8 @@ class SoftmaxRegression(ClassifierMixin, BaseEstimator):
         self._check_settings()
         # The solver finds NaN and infinity on a pass that it makes anyway.
         rows, labels = validate_data(self, X, y, dtype=self._INPUT_TYPES, ensure_all_finite=False)
-        check_classification_targets(labels)
+        if labels.dtype.kind not in "biu":  # the check is a tenth of a small fit
+            check_classification_targets(labels)
         shares = _shares(sample_weight, len(rows))
         if not shares.all():
             assert_all_finite(rows, input_name="X")

@@ -9,7 +9,7 @@ from sklearn.exceptions import ConvergenceWarning
 from threadpoolctl import threadpool_info, threadpool_limits
 
 from lecture_code import SoftmaxRegression, loss_and_gradient
-from lecture_code._solver.coordinates import Standardised
+from lecture_code._solver.coordinates import Standardised, column_range
 from lecture_code._solver.objective import Objective
 
 SHAPES = [(30, 3), (200, 10), (40, 150), (600, 40), (11_000, 12)]
@@ -57,7 +57,7 @@ def test_with_only_constant_columns_the_model_learns_the_class_shares(shape):
 @pytest.mark.parametrize("n", [50, 1000])
 def test_the_fast_pass_is_the_books_loss_and_gradient(n):
     X, y = awkward_problem(0, "plain", n, 6, 4)
-    data = Standardised(3 * X + 5, 0.2, map)
+    data = Standardised(3 * X + 5, *column_range(3 * X + 5, map), 0.2, map)
     V, direction = np.random.default_rng(1).normal(size=(2, 4, 7))
     point = Objective.of(data, y, np.full(n, 1 / n), np.float64, map).at(V)
     loss, gradient = loss_and_gradient(data.restore(V), 3 * X + 5, y, 0.2)

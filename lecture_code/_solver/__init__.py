@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from .._arrays import Floats, Integers
 from .._threads import parallel_map
-from .coordinates import RowSpace, Standardised
+from .coordinates import RowSpace, Standardised, column_range
 from .lbfgs import Descent
 from .objective import Objective, Point
 
@@ -60,11 +60,14 @@ def solve(
         report(len(curve) - 1, loss)
 
     with parallel_map(X.size * K) as each:
-        data = original = Standardised(X, l2, each)
+        low, high = column_range(X, each)
+        largest_input = float(max(-low.min(), high.max()))
         row_space = None
-        if len(data.ridge) > 1.5 * len(X):
+        if np.count_nonzero(high > low) > 1.5 * len(X):
             row_space = RowSpace(X, l2, each)
-            data = Standardised(row_space.rows, l2, each)
+            X = row_space.rows
+            low, high = column_range(X, each)
+        data = Standardised(X, low, high, l2, each)
         V = np.zeros((K, len(data.ridge)))
         V[:, 0] = log_shares - log_shares.mean()
         single = len(X) * V.size >= _SMALLEST_FLOAT32_JOB and tol >= _TIGHTEST_FLOAT32_TOL
@@ -78,12 +81,12 @@ def solve(
             point = objective.at(point.V)
             point, failure = follow(Descent(objective, point, tol, credit + len(curve), curve))
         W = data.restore(point.V)
-        return Solution(row_space.restore(W) if row_space else W, curve, failure, original.peak)
+        return Solution(row_space.restore(W) if row_space else W, curve, failure, largest_input)
 
 
 def _first_point(objective: Objective, V: Floats) -> tuple[Point, float]:
     """Take the first, rough steps on an eighth of the rows. Also return a credit of passes."""
-    if len(objective.rows) >= _FEWEST_ROWS_TO_THIN:
+    if len(objective.rows) >= max(_FEWEST_ROWS_TO_THIN, 1000 * objective.n_classes):
         thinned = objective.thinned(8)
         descent = Descent(thinned, thinned.at(V), tol=1e-2, credit=12)
         start = descent.point

@@ -28,20 +28,23 @@ def _extremes(rows: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
     return rows.min(axis=0).reshape(-1, d).min(axis=0), rows.max(axis=0).reshape(-1, d).max(axis=0)
 
 
+def column_range(X: NDArray[Any], each: Mapper) -> tuple[Floats, Floats]:
+    """Return each column's least and greatest value, refusing what cannot be fitted."""
+    extremes = np.array(list(each(lambda chunk: _extremes(X[chunk]), _chunks(X))), float)
+    if np.isnan(extremes).any():
+        raise ValueError("Input X contains NaN.")
+    if np.abs(extremes).max() > LARGEST_VALUE:
+        raise ValueError(f"Input X contains infinity or a value past {LARGEST_VALUE}.")
+    return extremes[:, 0].min(axis=0), extremes[:, 1].max(axis=0)
+
+
 class Standardised:
     """The columns that vary, centred and scaled. The penalty becomes one per column.
 
     Any centre and scale give the same optimum, so both are estimated from a sample.
     """
 
-    def __init__(self, X: NDArray[Any], l2: float, each: Mapper) -> None:
-        extremes = np.array(list(each(lambda chunk: _extremes(X[chunk]), _chunks(X))), float)
-        low, high = extremes[:, 0].min(axis=0), extremes[:, 1].max(axis=0)
-        self.peak = float(np.maximum(-low, high).max())
-        if np.isnan(self.peak):
-            raise ValueError("Input X contains NaN.")
-        if self.peak > LARGEST_VALUE:
-            raise ValueError(f"Input X contains infinity or a value past {LARGEST_VALUE}.")
+    def __init__(self, X: NDArray[Any], low: Floats, high: Floats, l2: float, each: Mapper) -> None:
         self._X, self._each = X, each
         self._columns = np.flatnonzero(high - low > 1 / LARGEST_VALUE)
         low, high = low[self._columns], high[self._columns]
@@ -56,7 +59,9 @@ class Standardised:
         # The sample may miss a column's few large values; the farthest one is known.
         variance = np.vecdot(sample.T, sample.T) / len(sample) + farthest**2 / len(X)
         self._scale = np.sqrt(variance + l2 / _TYPICAL_CURVATURE)
-        fits_float32 = self._scale.min(initial=1) > 1e-30 and self.peak < 1e30
+        fits_float32 = (
+            self._scale.min(initial=1) > 1e-30 and np.maximum(-low, high).max(initial=0) < 1e30
+        )
         self._centre = mean.astype(np.result_type(X.dtype, np.float32) if fits_float32 else float)
         #: The penalty on each column of Aug, and the largest size of an entry in it.
         self.ridge = np.concatenate([[0], l2 / self._scale**2])
@@ -93,26 +98,33 @@ class RowSpace:
     """
 
     def __init__(self, X: NDArray[Any], l2: float, each: Mapper) -> None:
-        # Taking a row away first makes a constant column exactly 0.
-        centred = np.subtract(X, X[0], dtype=np.float64)
-        offset = centred.mean(axis=0)
-        centred -= offset
-        self._centre = X[0] + offset
-        gram = np.add(*each(lambda half: half @ half.T, np.array_split(centred, 2, axis=1)))
+        centred, self._centre = np.empty(X.shape), X[0].astype(np.float64)
+
+        def centre_and_multiply(columns: slice) -> Floats:
+            # Taking a row away first makes a constant column exactly 0.
+            half = np.subtract(X[:, columns], self._centre[columns], out=centred[:, columns])
+            offset = half.mean(axis=0)
+            half -= offset
+            self._centre[columns] += offset
+            return half @ half.T
+
+        gram = np.add(*each(centre_and_multiply, row_chunks(X.shape[1], X.shape[1] // 2 + 1)))
         factor, order, rank, _ = lapack.dpstrf(gram, lower=True)
         factor, order = np.tril(factor[:, :rank]), order - 1
         noise = _EPS * gram.diagonal().max()
         resolved = rank == len(X) - 1 and noise < 1e-7 * factor.diagonal()[-1] ** 2
         # The Gram matrix squares the gaps between column scales. QR does not, but is slower.
         if resolved or noise < 1e-5 * l2:
-            self._triangle, self._spanning = factor[:rank], centred[order[:rank]]
+            self._triangle, self._spanning, self._used = factor[:rank], centred, order[:rank]
         else:
             Q, R, order = qr(centred.T, mode="economic", pivoting=True, check_finite=False)
             rank = np.sum(np.abs(R.diagonal()) > 32 * _EPS * abs(R[0, 0]))
-            factor, self._triangle, self._spanning = R[:rank].T, np.eye(rank), Q.T[:rank]
+            factor, self._triangle, self._spanning = R[:rank].T, np.eye(rank), Q.T
+            self._used = np.arange(rank)
         self.rows = factor[np.argsort(order)]
 
     def restore(self, V: Floats) -> Floats:
-        mixture, _ = lapack.dtrtrs(self._triangle, V[:, 1:].T, lower=True, trans=1)
+        mixture = np.zeros((len(self._spanning), len(V)))
+        mixture[self._used], _ = lapack.dtrtrs(self._triangle, V[:, 1:].T, lower=True, trans=1)
         slopes = mixture.T @ self._spanning
         return np.column_stack([V[:, 0] - slopes @ self._centre, slopes])

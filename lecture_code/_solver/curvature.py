@@ -50,14 +50,14 @@ class Curvature:
         """Count arithmetic rather than seconds, so that a fit repeats exactly."""
         (n, d), K = self._objective.rows.shape, self._objective.n_classes
         overhead = 3e6
-        one_pass = n * (4 * d * max(K, 6) + 200 * K) + 2 * overhead
-        block = self._sample_size * d * (d + 100) + d**3 + 300 * n + overhead
+        one_pass = n * (d * (24 + 1.6 * K) + 200 * K) + 2 * overhead
+        block = 0.4 * (self._sample_size * d * (d + 500) + d**3) + 300 * n + overhead
         size = (K - 1) * d
         exact = 2 * n * size * (size + 100) + size**3 + overhead
         memory = max(_MEMORY_FLOOR, n * d / 2)
         return {
             Detail.DIAGONAL: 0,
-            Detail.SHARED: block / one_pass,
+            Detail.SHARED: 1.5 * block / one_pass,
             Detail.PER_CLASS: K * block / one_pass if K > 2 and K * d * d <= memory else np.inf,
             Detail.EXACT: exact / one_pass if 4 * size**2 <= memory else np.inf,
         }
@@ -174,11 +174,12 @@ class Curvature:
         hessian = np.zeros((free * d, free * d))
         blocks, own = hessian.reshape(free, d, free, d), np.zeros((free, d, d))
         for chunk in row_chunks(n, max(1, _VALUES_PER_GATHER // (free * d))):
-            scaled = objective.rows[chunk].T * np.sqrt(objective.weights[chunk])
-            products = probabilities[:free, None, chunk] * scaled
-            own += (products * others[:, None, chunk]) @ scaled.T
+            rows, p = objective.rows[chunk], probabilities[:free, chunk]
+            weights = objective.weights[chunk]
+            scaled = np.sqrt(weights * p * others[:, chunk])[:, :, None] * rows
+            own += scaled.transpose(0, 2, 1) @ scaled
             if free > 1:
-                stacked = products.reshape(free * d, -1)
+                stacked = ((np.sqrt(weights) * p)[:, None] * rows.T).reshape(free * d, -1)
                 hessian -= stacked @ stacked.T
         blocks[classes, :, classes] = own
         # Steps are centred over the classes, which spreads the penalty between them.
@@ -198,7 +199,7 @@ class Curvature:
         rounding = self._objective.rounding
         diagonal = hessian.diagonal() + ridge
         diagonal = np.maximum(diagonal, rounding**2 * diagonal.max() + np.finfo(hessian.dtype).tiny)
-        for jitter in np.float64(16 * rounding) * 100.0 ** np.arange(10):
+        for jitter in (16 * rounding * 100**attempt for attempt in range(10)):
             np.fill_diagonal(hessian, diagonal * (1 + jitter))
             factor, failed = potrf(hessian.T, lower=True, clean=False)
             if not failed:

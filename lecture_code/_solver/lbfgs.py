@@ -87,6 +87,10 @@ class Descent:
         else:
             self.stuck = True
             return
+        # While classes are still separating, Newton's step falls well short.
+        undershot = np.vdot(new.gradient, self._planned) < self._slope / 4
+        if self._detail == Detail.EXACT and length == 1 and undershot:
+            new = min(new, self._objective.at(old.V + 2.2 * self._planned), key=lambda p: p.loss)
         step, change = new.V - old.V, new.gradient - old.gradient
         product = float(np.vdot(step, change))
         if product > 1e-6 * noise:
@@ -163,7 +167,12 @@ class Descent:
         # A slow fit gains little in each step but much in many, so look back a quarter.
         window = max(3, len(self._gains) // 4)
         settled = len(self._gains) >= window and sum(self._gains[-window:]) < self._target / 2
-        return settled or predicted_gain < 1e-4 * self._target
+        last = [-1, -1, -1, *self._gains][-3:]
+        plunging = 0 <= 16 * last[2] < 4 * last[1] < last[0] and last[2] < self._target / 2
+        # In a long, erratic run, three such gains can come by chance.
+        return (
+            settled or (plunging and len(self._gains) < 25) or predicted_gain < 1e-4 * self._target
+        )
 
     def _gain_in_rare_columns(self) -> float:
         """Estimate the best gain from moving by 1 the score of a row that dominates a column.
@@ -185,7 +194,7 @@ class Descent:
         if not self._is_newton_step:
             if self._affordable() == Detail.DIAGONAL:
                 return False
-            cheap = [d for d, cost in self._curvature.costs.items() if cost <= _CHEAP]
+            cheap = [d for d, cost in self._curvature.costs.items() if cost <= _CHEAP / 2]
             solve = self._curvature.build(max(Detail.SHARED, *cheap), self.point, damping=0)
             if _SAFETY * np.vdot(gradient, solve(gradient)) / 2 > self._target:
                 return False

@@ -1,6 +1,8 @@
 """The two kinds of exercise, and how a wrong answer is matched to a known mistake."""
 
 import copy
+import dis
+import re
 import textwrap
 import traceback
 import warnings
@@ -70,7 +72,7 @@ class Pencil:
             if _agree(got, np.ravel(values), self.tolerance):
                 return advice
         first = np.argmin(np.isclose(got, right, atol=self.tolerance))
-        if abs(got[first] - right[first]) < 0.05:
+        if abs(got[first] - right[first]) < 0.03 * min(1, abs(right[first])):
             return f"{got[first]:g} is close. Keep more decimal places until the end."
         return f"Look again at {got[first]:g}, and try the hint."
 
@@ -119,11 +121,8 @@ class Code:
             return "Pass the function itself, without calling it."
         for case in self.cases:
             result, changed = case.run(answer)
-            if case is self.cases[0] and (
-                _is_blank(result) or isinstance(result, NotImplementedError)
-            ):
-                if _has_a_body(answer) and result is None:
-                    return "Your function returns nothing. Is a return missing?"
+            unwritten = result is ... or (result is None and not _has_a_body(answer))
+            if unwritten or isinstance(result, NotImplementedError):
                 raise NotAttemptedError
             got, expected = _numbers(result), np.array(case.run(self.right)[0], dtype=float)
             if got is None or not _agree(got, expected, 1e-7):
@@ -133,12 +132,14 @@ class Code:
             if changed:
                 return _report(
                     f"The result is right, but your function changed its input {changed[0]}. "
-                    "Operators such as -= work in place: make a new array instead.",
+                    "Assigning into an array, or using -=, changes the caller's copy too.",
                     case,
                 )
         return None
 
     def _diagnose(self, answer: Function, case: Case, result: Any, expected: Floats) -> str:
+        if result is None:
+            return "Your function returns nothing here. Is a return missing?"
         if case.advice:
             return case.advice
         if isinstance(result, Exception):
@@ -156,8 +157,10 @@ class Code:
 
 
 def _has_a_body(function: Function) -> bool:
-    code = getattr(function, "__code__", None)
-    return code is not None and bool(code.co_names or code.co_nlocals > code.co_argcount)
+    """Does it use an argument or a name? A starter's ``...`` or ``pass`` does not."""
+    if not hasattr(function, "__code__"):
+        return True
+    return any(re.search("FAST|GLOBAL", step.opname) for step in dis.get_instructions(function))
 
 
 def _describe(result: object, answer: Function) -> str:

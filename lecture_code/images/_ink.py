@@ -4,7 +4,7 @@ from math import ceil
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
+from PIL import Image, ImageOps
 from scipy import ndimage
 
 from .._arrays import Floats
@@ -27,6 +27,7 @@ def find_digit(image: Image.Image) -> Mask:
     """Return the digit's outline, about 160 pixels high or wide."""
     if min(image.size) < _SMALLEST_DIGIT:
         raise NoDigitError
+    image = _with_margin(image)
     factor = ceil(max(image.size) / _OVERVIEW_SIDE)
     overview = _channels(image.reduce(factor))
     marks, colour = _survey(without_desk(overview))
@@ -44,6 +45,18 @@ def find_digit(image: Image.Image) -> Mask:
         raise NoDigitError
     ink = _ridges(grey, _CLOSE_UP_SIDE * 3 // 4)
     return _main_marks(ink - np.quantile(ink, 0.25))
+
+
+def _with_margin(image: Image.Image) -> Image.Image:
+    """Give paper back to a digit cropped to its ink, or its outer strokes would pass for edges."""
+    sample = _channels(image.resize((200, 200), Image.Resampling.NEAREST))
+    paper = np.median(sample, axis=(0, 1))
+    inked = np.abs(sample - paper).max(axis=2) > 4 * _FAINTEST_INK
+    sides = np.array([inked[:2], inked[-2:], inked.T[:2], inked.T[-2:]])
+    touches_all = sides.any(axis=(1, 2)).all() and sides.mean() < 0.42
+    if touches_all and np.median(np.abs(sample - paper)) < 4:
+        return ImageOps.expand(image, max(image.size) // 4, tuple(map(int, paper)))
+    return image
 
 
 def _survey(pixels: Floats) -> tuple[Mask, Floats]:

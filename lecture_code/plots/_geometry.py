@@ -26,7 +26,7 @@ def sigmoid_over_data(
             label + jitter[y == label],
             s=14,
             alpha=0.6,
-            color=COLOURS[label],
+            color=COLOURS[1 - label],
             marker=MARKERS[label],
         )
     grid = np.linspace(x.min(), x.max(), 200)

@@ -21,6 +21,12 @@ def test_the_guide_links_to_the_kit(visit):
     assert visit("book/instructors").locator("#kit-downloads a").count() == 5 + len(chapters())
 
 
+def test_the_pdf_has_no_raw_tex():
+    text = "".join(page.extract_text() for page in PdfReader(KIT / "book.pdf").pages)
+    assert "Takeaways" in text
+    assert "\\frac" not in text
+
+
 def test_the_pdfs_contents_give_the_right_pages():
     pdf = PdfReader(KIT / "book.pdf")
     contents = pdf.pages[0].extract_text().splitlines()

@@ -16,7 +16,9 @@ from ..browser import open_page
 from ..notebooks import SITE, pages
 
 _TEXT_WIDTH = 642  # 170 mm in CSS pixels: A4 less the margins in print.css
-_SCREEN_ONLY = "script, .headerlink, #kit-downloads, .tag_starter .cell_output"
+_SCREEN_ONLY = (
+    "script, .headerlink, details.hide > summary, #kit-downloads, .tag_starter .cell_output"
+)
 _TOO_WIDE = """() => [...document.querySelectorAll("pre, table, img, div.math")]
     .filter((box) => box.getBoundingClientRect().left + box.scrollWidth > innerWidth + 1)
     .map((box) => box.textContent.slice(0, 60))"""
@@ -28,6 +30,8 @@ def _article(page: str) -> tuple[str, str]:
     article = BeautifulSoup(path.read_text("utf-8"), "html.parser").select("article")[0]
     for element in article.select(_SCREEN_ONLY):
         element.decompose()
+    for element in article.select("details.hide"):
+        element.unwrap()
     for element in article.select("details"):
         element["open"] = ""
     for image in article.select("img:not([src^='data:'])"):

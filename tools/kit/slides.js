@@ -14,7 +14,7 @@ const ready = (async () => {
   await MathJax.startup.promise;
   await Reveal.initialize({
     width: 1280, height: 720, center: false, hash: true, slideNumber: "c/t", transition: "none",
-    scrollActivationWidth: 0,
+    display: "grid", scrollActivationWidth: 0,
     keyboardCondition: () => !document.activeElement.shadowRoot,
   });
   for (const figure of document.querySelectorAll("[data-settings]")) figure.dataset.preventSwipe = "";

@@ -1,6 +1,8 @@
 """A reveal.js deck for each chapter. One cell is one idea, and one idea is one slide."""
 
+import base64
 import html
+import io
 import json
 import re
 import shutil
@@ -12,6 +14,7 @@ from typing import Any
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from nbformat import NotebookNode
+from PIL import Image
 from playwright.sync_api import Browser
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
@@ -26,6 +29,7 @@ _LEFT_OUT = {"setup", "starter", "hint", "solution"}
 # Text of up to this many characters introduces what follows, and shares its slide.
 _LEAD_IN = 330
 _MOST_LINES_AFTER_LEAD_IN = 10
+_FULL = 99
 _SMALLEST_ZOOM = 0.7
 
 
@@ -57,21 +61,24 @@ def _prose(markdown: str) -> str:
 def _results(cell: NotebookNode) -> tuple[str, int]:
     """Return a code cell as HTML, with its height in lines. A picture stands without code."""
     texts, pictures, lines = [], [], cell.source.count("\n") + 1
+    is_tall = False
     for output in cell.outputs:
         data = output.get("data", {"text/plain": output.get("text")})
         if "text/html" in data:
-            return data["text/html"], 99
+            return data["text/html"], _FULL
         if "text/markdown" in data:
             return _prose(data["text/markdown"]), data["text/markdown"].count("\n")
         if "image/png" in data:
+            width, height = Image.open(io.BytesIO(base64.b64decode(data["image/png"]))).size
+            is_tall = height > 0.6 * width > 300
             source = f"data:image/png;base64,{data['image/png']}"
             pictures.append(f'<img alt="{html.escape(alt_text(cell))}" src="{source}">')
         else:
             texts.append(f'<pre class="output">{html.escape(data["text/plain"])}</pre>')
             lines += data["text/plain"].count("\n") + 1
     if pictures:
-        return "".join(pictures + texts), 0
-    if not texts:
+        return "".join(pictures + texts), _FULL if is_tall else 0
+    if not texts and not cell.source.startswith("def "):
         return "", 0
     return f"<pre>{_code(cell.source)}</pre>{''.join(texts)}", lines
 

@@ -1,5 +1,6 @@
 """The Sphinx extension that makes the built book self-contained and sets its links."""
 
+import copy
 import re
 from pathlib import Path
 from typing import Any
@@ -16,7 +17,7 @@ BINDER = "https://mybinder.org"
 
 def _configure(app: Sphinx, config: Config) -> None:
     config.mathjax_path = MATHJAX_SCRIPT
-    config.mathjax3_config = MATHJAX_CONFIG
+    config.mathjax3_config = copy.deepcopy(MATHJAX_CONFIG)
     config.html_static_path.append(str(Path(__file__).parent / "static"))
     url = repository_url()
     config.html_theme_options.update(

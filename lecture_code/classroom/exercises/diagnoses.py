@@ -16,6 +16,7 @@ P0 = (
 SIGMOIDS = "These are normalised sigmoids. Softmax normalises the exponentials themselves."
 RAW_SUM = "You divided by the sum of the raw scores. Divide by the sum of their exponentials."
 WRONG_AXIS = "You worked along the wrong axis. A row is one example, so use axis=1."
+KEEPDIMS = "The rows' sums or maxima were laid across the columns. Use keepdims=True."
 ONE_SUM = "You took one sum for the whole batch. Each row needs its own sum."
 ONE_MAXIMUM = (
     "One maximum for the whole batch lets a low row underflow. Subtract each row's own maximum."
@@ -50,10 +51,9 @@ NOT_SOFTMAX: list[tuple[Function, str]] = [
     (lambda z: softmax(subtract_max(z, axis=0)), WRONG_AXIS),
     (lambda z: softmax(z.ravel()).reshape(z.shape), ONE_SUM),
     (lambda z: softmax(subtract_max(z).ravel()).reshape(z.shape), ONE_SUM),
-    (
-        lambda z: np.exp(z) / np.exp(z).sum(axis=-1),
-        "The row sums were laid along the wrong axis. Use keepdims=True.",
-    ),
+    (lambda z: np.exp(z) / np.exp(z).sum(axis=-1), KEEPDIMS),
+    (lambda z: np.exp(subtract_max(z)) / np.exp(subtract_max(z)).sum(axis=-1), KEEPDIMS),
+    (lambda z: softmax(z - z.max(axis=-1)), KEEPDIMS),
 ]
 
 

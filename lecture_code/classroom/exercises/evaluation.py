@@ -25,16 +25,25 @@ def _moments(image: Floats) -> Floats:
     return np.cov(np.indices(image.shape).reshape(2, -1), aweights=image.ravel(), bias=True)
 
 
+def _slant(image: Floats) -> float:
+    return float(_moments(image)[0, 1] / _moments(image)[0, 0])
+
+
 _P = [[0.9, 0.1], [0.4, 0.6], [0.25, 0.75], [0.55, 0.45]]
+_THREE_CLASSES = [[0.3, 0.25, 0.45], [0.8, 0.15, 0.05]]
 _BLOT = [[0.0, 1.0, 3.0, 0.0], [0.5, 2.0, 0.0, 0.0], [1.0, 0.5, 0.0, 0.0]]
 
 EXERCISES: dict[str, Pencil | Code] = {
     "read_confusion": Pencil(
-        [45 / 50, 45 / 60], {"The two are swapped. A row holds one true digit.": [0.75, 0.9]}
+        [45 / 50, 45 / 60],
+        {
+            "The two are swapped. A row holds one true digit.": [0.75, 0.9],
+            "Give shares between 0 and 1, not percentages.": [90, 75],
+        },
     ),
     "accuracy": Code(
         lambda P, y: (P.argmax(axis=1) == y).mean(),
-        [Case(P=_P[:3], y=[0, 1, 0]), Case(P=_P, y=[0, 0, 1, 0])],
+        [Case(P=_P[:3], y=[0, 1, 0]), Case(P=_P, y=[0, 0, 1, 0]), Case(P=_THREE_CLASSES, y=[2, 1])],
         [
             (lambda P, y: (P.argmax(axis=1) == y).sum(), say.SUM_FOR_MEAN),
             (lambda P, y: (P.argmax(axis=1) != y).mean(), "That is the error rate."),
@@ -65,6 +74,7 @@ EXERCISES: dict[str, Pencil | Code] = {
         [
             Case(P=_P[:3], y=[0, 0, 1], threshold=0.7),
             Case(P=_P, y=[0, 1, 0, 1], threshold=0.58),
+            Case(P=_THREE_CLASSES, y=[2, 1], threshold=0.4),
             Case(
                 "A confidence equal to the threshold is enough.",
                 P=_P,
@@ -108,9 +118,10 @@ EXERCISES: dict[str, Pencil | Code] = {
         ],
     ),
     "slant": Code(
-        lambda image: _moments(image)[0, 1] / _moments(image)[0, 0],
+        _slant,
         [Case(image=[[0.0, 0.0, 1.0], [1.0, 0.0, 0.0]]), Case(image=_BLOT)],
         [
+            (lambda image: -_slant(image), "The sign is flipped: rows count downward."),
             (
                 lambda image: _moments(image)[0, 1] / _moments(image)[1, 1],
                 "Divide by the variance of the rows, not of the columns.",

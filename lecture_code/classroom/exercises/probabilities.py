@@ -11,7 +11,7 @@ from . import diagnoses as say
 _VECTORS = [Case(z=[1.0, 3.0]), Case(z=[-5.0, 2.0, 4.0]), Case(z=[0.5, -1.0, 0.5, 2.0])]
 _BATCHES = [
     Case(scores=[[1.0, 3.0]]),
-    Case(scores=[[1.0, 3.0], [2.0, 0.5]]),
+    Case(scores=[[1.0, 3.0], [2.0, 2.5]]),
     Case(scores=[[-5.0, 2.0, 4.0], [1.0, 0.0, 1.0]]),
 ]
 _LINEAR = [
@@ -92,6 +92,7 @@ EXERCISES: dict[str, Pencil | Code] = {
         lambda W, X: (aug(X) @ W.T).argmax(axis=1),
         _LINEAR,
         [
+            (lambda W, X: (aug(X) @ W.T).argmin(axis=1), "The highest score wins, not the lowest."),
             *say.intercept_mistakes(lambda scores: scores.argmax(axis=1)),
             (lambda W, X: (aug(X) @ W.T).argmax(axis=0), say.WRONG_AXIS),
             (lambda W, X: (aug(X) @ W.T).max(axis=1), "That is the top score. Use argmax."),
@@ -102,6 +103,7 @@ EXERCISES: dict[str, Pencil | Code] = {
         [Case(W=[[1.0, 2.0], [3.0, 8.0]]), Case(W=[[1.0, 0.0], [2.0, -4.0], [9.0, 1.0]])],
         [
             (lambda W: W - W[0], "The probabilities are kept, but smaller weights exist."),
+            (lambda W: W - W.mean(axis=1), "That is the wrong axis: average down each column."),
             (lambda W: W - W.mean(), "Each column can have its own shift."),
             (
                 lambda W: W - W.mean(axis=1, keepdims=True),
@@ -124,7 +126,8 @@ EXERCISES: dict[str, Pencil | Code] = {
             Case("The entries must sum to 1, not just lie between 0 and 1.", p=[0.25, 0.5]),
             Case("The entries must sum to 1, and not to more.", p=[0.75, 0.75]),
             Case("A sum of 1 is not enough: no entry may be negative.", p=[-0.5, 1.5]),
-            Case("A sum of 1 is not enough: no entry may be negative.", p=[-0.5, 0.75, 0.75]),
+            Case("A sum of 1 is not enough: no entry may be negative.", p=[0.75, -0.5, 0.75]),
+            Case("Allow only a rounding error in the sum.", p=[0.5, 0.499]),
             Case("A probability of exactly 0 or 1 is allowed.", p=[0.0, 1.0]),
             Case("This sum misses 1 by a rounding error. Use np.isclose.", p=[0.7, 0.2, 0.1]),
         ],
@@ -165,8 +168,13 @@ EXERCISES: dict[str, Pencil | Code] = {
         [
             Case(t=[1.0]),
             Case(t=[-2.0, 0.0, 3.0]),
-            Case(say.LOG_OF_ZERO, t=[-1000.0]),
+            Case(
+                "Either e^-t overflows here, or you take the log of 0 or clip it. "
+                "Exponentiate only -|t|, and never form the probability.",
+                t=[-1000.0],
+            ),
             Case("The exponential overflows here. Exponentiate only -|t|.", t=[1000.0]),
+            Case("Each entry of t needs its own maximum.", t=[-1000.0, 1000.0]),
         ],
         [
             (

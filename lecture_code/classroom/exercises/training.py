@@ -18,7 +18,11 @@ _W = [[1.0, -1.0, 0.5], [0.0, 2.0, -0.5]]
 _DATA: list[dict[str, object]] = [
     {"W": [[1.0, -1.0], [0.0, 0.5]], "X": [[2.0]], "y": [0]},
     {"W": [[1.0, -1.0], [0.0, 0.5]], "X": [[2.0], [-1.0]], "y": [0, 1]},
-    {"W": _W, "X": [[1.0, 2.0], [0.0, -1.0], [3.0, 0.5], [1.0, 1.0]], "y": [1, 0, 1, 1]},
+    {
+        "W": [*_W, [0.5, 0.0, 1.0]],
+        "X": [[1.0, 2.0], [0.0, -1.0], [3.0, 0.5], [1.0, 1.0]],
+        "y": [1, 0, 2, 1],
+    },
 ]
 _FLIPPED = "The gradient is flipped. The errors are P - Y, not Y - P."
 
@@ -109,7 +113,8 @@ EXERCISES: dict[str, Pencil | Code] = {
         {
             "Steps up to twice that size overshoot, but still shrink u.": [0.01, 459],
             "Round the number of steps up.": [0.02, 458],
+            "Steps are whole, so round up.": [0.02, 458.21],
         },
-        tolerance=1e-4,
+        tolerance=1e-3,
     ),
 }

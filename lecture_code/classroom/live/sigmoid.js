@@ -19,7 +19,7 @@ defineFigure("live-sigmoid", (root, { x, y, w }) => {
       text(42, up(tick) + 5, "end", tick) + text(across(tick), 222, "middle", tick));
     const dots = x.map((value, i) =>
       `<circle cx="${across(value)}" cy="${up(y[i]) + ((i * 7) % 19) - 9}" r="3" opacity="0.7"
-        fill="var(${y[i] ? "--warm" : "--cool"})"/>`);
+        fill="var(${y[i] ? "--cool" : "--warm"})"/>`);
     const curve = Array.from({ length: 101 }, (_, i) => [across(i / 100), up(probability(i / 100))]);
     const threshold = -w0 / w1;
     const visible = threshold >= 0 && threshold <= 1;
@@ -27,7 +27,7 @@ defineFigure("live-sigmoid", (root, { x, y, w }) => {
       path(curve, 'stroke="currentColor" stroke-width="2.5"') +
       (visible ? path([across(threshold), 5, across(threshold), 205],
         'stroke="currentColor" stroke-dasharray="5"') : "") +
-      text(across(1), up(1) + 28, "end", "8s") + text(across(1), up(0) - 14, "end", "3s") +
+      text(across(1), up(1) - 6, "end", "8s") + text(across(1), up(0) - 6, "end", "3s") +
       text(across(0.5), 243, "middle", "x, the ink in the patch") +
       `<g transform="rotate(-90)">${text(-up(0.5), 12, "middle", "probability of an 8")}</g>`;
 

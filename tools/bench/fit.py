@@ -1,0 +1,74 @@
+"""Whole fits, side by side, to the same optimum."""
+
+import warnings
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+
+from lecture_code import SoftmaxRegression, plots
+
+from ..notebooks import ROOT
+from .peers import GAP, Watch, as_weights, logistic_regression, peers, race
+from .problems import Problem, problems
+from .timing import best_time, duration
+
+_PLOTTED = "MNIST, l2 = 1/60000"
+_LONGEST_RUN = 30
+
+
+def _optimum(problem: Problem) -> float:
+    """Converge tightly in float64, then let scikit-learn's Newton steps try to do better."""
+    X = problem.X.astype(np.float64)
+    with warnings.catch_warnings(action="ignore"):
+        W = SoftmaxRegression(problem.l2, tol=1e-7, max_iter=1000).fit(X, problem.y).weights_
+        start = W[1:] - W[:1] if len(W) == 2 else W.copy()
+        peer = logistic_regression(
+            problem, solver="newton-cg", tol=1e-14, max_iter=1, warm_start=True
+        )
+        peer.coef_, peer.intercept_ = start[:, 1:], start[:, 0]
+        peer.fit(X, problem.y)
+    polished = as_weights(np.column_stack([peer.coef_, peer.intercept_]))
+    return min(problem.objective(W), problem.objective(polished))
+
+
+def table(prefix: str = "") -> Iterator[list[str]]:
+    yield ["problem", "ours", "our gap", "fastest peer", "its time", "ratio"]
+    for problem in problems():
+        if not problem.name.startswith(prefix):
+            continue
+        optimum, model = _optimum(problem), SoftmaxRegression(problem.l2)
+        ours = best_time(partial(model.fit, problem.X, problem.y))
+        gap = problem.objective(model.weights_) / optimum - 1
+        runs: dict[str, Watch] = {}
+        fastest, winner = float(_LONGEST_RUN), ""
+        for name, peer in peers(problem):
+            deadline = _LONGEST_RUN if problem.name == _PLOTTED else fastest
+            runs[name] = race(peer, problem, optimum, deadline)
+            if runs[name].reached and runs[name].seconds < fastest:
+                fastest, winner = runs[name].seconds, name
+        over = "" if winner else "over "
+        row = [problem.name, duration(ours), f"{max(gap, 0):.0e}", winner or "none reached it"]
+        yield [*row, over + duration(fastest), f"{over}{fastest / ours:.1f}"]
+        if problem.name == _PLOTTED:
+            _plot(problem, optimum, model.n_iter_, runs)
+
+
+def _plot(problem: Problem, optimum: float, iterations: int, runs: dict[str, Watch]) -> None:
+    trace = []
+    for limit in range(1, iterations + 1, 3):
+        model = SoftmaxRegression(problem.l2, max_iter=limit)
+        with warnings.catch_warnings(action="ignore"):
+            seconds = best_time(partial(model.fit, problem.X, problem.y))
+        trace.append((seconds, problem.objective(model.weights_) / optimum - 1))
+    ax = None
+    for name, points in (
+        {"SoftmaxRegression": trace} | {n: r.trace for n, r in runs.items()}
+    ).items():
+        times, gaps = np.transpose(points)
+        curve = {name: np.minimum.accumulate(gaps)}
+        ax = plots.lines(times, curve, "seconds", "relative gap", ax, xscale="log", yscale="log")
+    assert ax is not None
+    ax.axhline(GAP, color="black", linewidth=0.8)
+    ax.set_ylim(GAP / 10, 10)
+    plots.save(ax, ROOT / "docs" / "gap_against_time.png")
