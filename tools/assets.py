@@ -6,7 +6,7 @@ from pathlib import Path
 
 MATHJAX_SCRIPT = "mathjax/tex-chtml.js"
 # The menu would fetch parts of MathJax that are not copied.
-MATHJAX_CONFIG = {"options": {"enableMenu": False, "processHtmlClass": "math"}}
+MATHJAX_CONFIG = {"options": {"enableMenu": False}}
 
 
 def _installed(package: str, folder: str) -> Path:

@@ -41,7 +41,7 @@ def table(prefix: str = "") -> Iterator[list[str]]:
         ours = best_time(partial(model.fit, problem.X, problem.y))
         gap = problem.objective(model.weights_) / optimum - 1
         runs: dict[str, Watch] = {}
-        fastest, winner = float(_LONGEST_RUN), ""
+        fastest, winner = max(_LONGEST_RUN, 4.5 * ours), ""
         for name, peer in peers(problem):
             deadline = _LONGEST_RUN if problem.name == _PLOTTED else fastest
             runs[name] = race(peer, problem, optimum, deadline)

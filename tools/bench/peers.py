@@ -84,6 +84,7 @@ def _pytorch(history: int, X: Floats, watch: Watch) -> None:
     import torch
 
     rows, y, K = torch.from_numpy(X), torch.from_numpy(watch.problem.y), watch.problem.n_classes
+    torch.optim.LBFGS([torch.zeros(1)]).zero_grad()  # the first use imports much more
     watch.start = time.perf_counter()
     slopes = torch.zeros(K, X.shape[1], dtype=rows.dtype, requires_grad=True)
     intercepts = torch.zeros(K, dtype=rows.dtype, requires_grad=True)

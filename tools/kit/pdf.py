@@ -30,6 +30,8 @@ def _article(page: str) -> tuple[str, str]:
     article = BeautifulSoup(path.read_text("utf-8"), "html.parser").select("article")[0]
     for element in article.select(_SCREEN_ONLY):
         element.decompose()
+    for element in article.select(".mathjax_ignore"):
+        del element["class"]
     for element in article.select("details.hide"):
         element.unwrap()
     for element in article.select("details"):

@@ -78,7 +78,7 @@ def _results(cell: NotebookNode) -> tuple[str, int]:
             lines += data["text/plain"].count("\n") + 1
     if pictures:
         return "".join(pictures + texts), _FULL if is_tall else 0
-    if not texts and not cell.source.startswith("def "):
+    if not texts and not re.search("^def ", cell.source, re.MULTILINE):
         return "", 0
     return f"<pre>{_code(cell.source)}</pre>{''.join(texts)}", lines
 
