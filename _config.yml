@@ -33,7 +33,6 @@ sphinx:
     nb_render_markdown_format: myst
     autodoc_typehints: none
     autodoc_member_order: bysource
-    napoleon_use_ivar: true
     toc_object_entries: false
     html_theme_options:
       # Without this the phone menu is dead and there are two search bars.

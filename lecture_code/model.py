@@ -54,7 +54,8 @@ class SoftmaxRegression(ClassifierMixin, BaseEstimator):
 
     Examples
     --------
-    >>> model = SoftmaxRegression().fit([[0], [1], [4], [5]], ["low", "low", "high", "high"])
+    >>> X, y = [[0], [1], [4], [5]], ["low", "low", "high", "high"]
+    >>> model = SoftmaxRegression().fit(X, y)
     >>> model.predict([[0.5], [4.5]]).tolist()
     ['low', 'high']
     """

@@ -54,15 +54,11 @@ class Curvature:
         block = 0.4 * (self._sample_size * d * (d + 500) + d**3) + 300 * n + overhead
         size = (K - 1) * d
         exact = 2 * n * size * (size + 100) + size**3 + overhead
-        # Among very many classes, each has too few rows of its own to shape a good block.
-        reluctance = max(1, K / 20)
         memory = max(_MEMORY_FLOOR, n * d / 2)
         return {
             Detail.DIAGONAL: 0,
             Detail.SHARED: 1.5 * block / one_pass,
-            Detail.PER_CLASS: K * block * reluctance / one_pass
-            if K > 2 and K * d * d <= memory
-            else np.inf,
+            Detail.PER_CLASS: K * block / one_pass if K > 2 and K * d * d <= memory else np.inf,
             Detail.EXACT: exact / one_pass if 4 * size**2 <= memory else np.inf,
         }
 

@@ -45,7 +45,10 @@ function paint(canvas, colours) {
 
 // Pointer events cover mouse, pen and touch. Arrow keys move a pen that Space lifts and lowers.
 function listenForStrokes(pad, { begin, extend, hover }) {
-  const at = (event) => [event.offsetX, event.offsetY].map((v) => (v * PAD) / pad.clientWidth);
+  const at = (event) => {
+    const { left, top, width } = pad.getBoundingClientRect();
+    return [event.clientX - left, event.clientY - top].map((v) => (v * PAD) / width);
+  };
   pad.addEventListener("pointerdown", (event) => {
     pad.setPointerCapture(event.pointerId);
     begin(at(event));
