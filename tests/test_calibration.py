@@ -19,7 +19,9 @@ def test_a_known_temperature_is_found(T):
 
 def test_the_bins_are_scikit_learns():
     P = softmax(SCORES, axis=1)
-    expected = calibration_curve(P.argmax(axis=1) == LABELS, P.max(axis=1), n_bins=10)
+    expected = calibration_curve(
+        P.argmax(axis=1) == LABELS, P.max(axis=1), n_bins=10, strategy="uniform"
+    )
     bins = reliability(P, LABELS)
     assert_allclose([bins.accuracy, bins.confidence], expected)
 
