@@ -39,6 +39,11 @@ def test_no_penalty_on_classes_that_overlap(kind, K):
     assert abs(gap(SoftmaxRegression(0).fit(X, y), X, y)) < 1e-4
 
 
+def test_a_tiny_penalty_on_rare_columns_does_not_stop_on_a_flat_tail():
+    X, y = awkward_problem(10603, "sparse", 3000, 80, 10, signal=3, rare=True)
+    assert abs(gap(SoftmaxRegression(1e-8).fit(X, y), X, y)) < 1e-4
+
+
 @pytest.mark.parametrize("d", [2, 100])
 def test_no_penalty_on_separable_classes_warns(d):
     X = np.random.default_rng(0).normal(size=(30, d))

@@ -16,6 +16,8 @@ from .objective import Objective, Point
 _FEWEST_ROWS_TO_THIN = 10_000
 _SMALLEST_FLOAT32_JOB = 200_000
 _TIGHTEST_FLOAT32_TOL = 1e-6
+_WEAK_RIDGE = 1e-5
+_MOST_ROWS_FOR_CAUTION = 20_000
 _SEPARABLE = "the classes are separable, so l2=0 has no optimum. Use l2 > 0"
 _ROUNDING = "rounding errors stopped its progress. Raise tol or l2"
 
@@ -42,8 +44,6 @@ def solve(
     curve = [log(K)]
     # Under this loss every row is classified rightly, so larger weights always do better.
     separated = weights.min() * log(2) if l2 == 0 else 0
-    if l2 == 0:
-        tol /= 20  # the loss can have long, flat tails, where the gap is underestimated
 
     def follow(descent: Descent) -> tuple[Point, str | None]:
         while not descent.has_finished():
@@ -70,15 +70,23 @@ def solve(
         data = Standardised(X, low, high, l2, each)
         V = np.zeros((K, len(data.ridge)))
         V[:, 0] = log_shares - log_shares.mean()
-        single = len(X) * V.size >= _SMALLEST_FLOAT32_JOB and tol >= _TIGHTEST_FLOAT32_TOL
+        job = len(X) * V.size
+        single = job >= _SMALLEST_FLOAT32_JOB and tol >= _TIGHTEST_FLOAT32_TOL
         objective = Objective.of(data, y, weights, np.float32 if single else np.float64, each)
+        # Where the penalty barely holds a rare column, the loss has long, flat tails and the
+        # gap is underestimated. One row's tail matters most in a small problem, so aim lower.
+        barely_held = np.any(objective.ridge[objective.rare_columns] < _WEAK_RIDGE)
+        cautious = l2 == 0 or (barely_held and len(X) <= _MOST_ROWS_FOR_CAUTION)
+        aim = tol / 50 if cautious else tol
         point, credit = _first_point(objective, V)
         record(point.loss)
-        point, failure = follow(Descent(objective, point, tol, credit))
+        point, failure = follow(Descent(objective, point, aim, credit))
         if single and failure == _ROUNDING:
             del objective  # so that the two copies of the data never coexist
             objective = Objective.of(data, y, weights, np.float64, each)
             point = objective.at(point.V)
+            point, failure = follow(Descent(objective, point, aim, credit + len(curve), curve))
+        if cautious and failure == _ROUNDING:
             point, failure = follow(Descent(objective, point, tol, credit + len(curve), curve))
         W = data.restore(point.V)
         return Solution(row_space.restore(W) if row_space else W, curve, failure, largest_input)
