@@ -111,7 +111,7 @@ class SoftmaxRegression(ClassifierMixin, BaseEstimator):
 
     def class_scores(self, X: ArrayLike) -> Floats:
         """Return the scores ``aug(X) @ weights_.T``, of shape (n, K)."""
-        check_is_fitted(self, "weights_")
+        check_is_fitted(self)
         rows = validate_data(
             self, X, reset=False, dtype=[np.float64, np.float32], ensure_all_finite=False
         )

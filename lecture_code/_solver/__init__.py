@@ -70,8 +70,7 @@ def solve(
         data = Standardised(X, low, high, l2, each)
         V = np.zeros((K, len(data.ridge)))
         V[:, 0] = log_shares - log_shares.mean()
-        job = len(X) * V.size
-        single = job >= _SMALLEST_FLOAT32_JOB and tol >= _TIGHTEST_FLOAT32_TOL
+        single = len(X) * V.size >= _SMALLEST_FLOAT32_JOB and tol >= _TIGHTEST_FLOAT32_TOL
         objective = Objective.of(data, y, weights, np.float32 if single else np.float64, each)
         # Where the penalty barely holds a rare column, the loss has long, flat tails and the
         # gap is underestimated. One row's tail matters most in a small problem, so aim lower.
@@ -87,6 +86,7 @@ def solve(
             point = objective.at(point.V)
             point, failure = follow(Descent(objective, point, aim, credit + len(curve), curve))
         if cautious and failure == _ROUNDING:
+            # Rounding may put the lower aim out of reach; only tol itself must be met.
             point, failure = follow(Descent(objective, point, tol, credit + len(curve), curve))
         W = data.restore(point.V)
         return Solution(row_space.restore(W) if row_space else W, curve, failure, largest_input)
