@@ -1,12 +1,24 @@
 """Input checks, kept apart so that the printed functions read like their formulas."""
 
-from typing import Any
+from collections.abc import Callable
+from functools import wraps
+from inspect import signature
+from typing import Any, ParamSpec, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 Floats = NDArray[np.floating[Any]]
 Integers = NDArray[np.integer[Any]]
+_P = ParamSpec("_P")
+_R = TypeVar("_R")
+
+# Labels may skip columns, but this many skipped means that they are not column numbers.
+_MOST_UNUSED_COLUMNS = 10_000
+
+
+class NonFiniteScoresError(ValueError):
+    """Some scores have no softmax."""
 
 
 def as_floats(values: ArrayLike, allow_nan: bool = True) -> Floats:
@@ -30,10 +42,10 @@ def check_scores(scores: Floats, largest: Floats, axis: int) -> None:
     if np.isfinite(largest).all():
         return
     if np.isnan(largest).any():
-        raise ValueError("the scores contain NaN")
+        raise NonFiniteScoresError("the scores contain NaN")
     if np.isposinf(largest).any():
-        raise ValueError("the scores contain +inf")
-    raise ValueError("every score in a row is -inf, so every class is masked")
+        raise NonFiniteScoresError("the scores contain +inf")
+    raise NonFiniteScoresError("every score in a row is -inf, so every class is masked")
 
 
 def as_columns(y: ArrayLike, shape: tuple[int, ...]) -> Integers:
@@ -73,9 +85,33 @@ def as_examples(X: ArrayLike, y: ArrayLike, **settings: float) -> tuple[Floats, 
     X, labels = as_floats(X), np.asarray(y)
     if X.ndim != 2 or X.size == 0:
         raise ValueError(f"X must have shape (n, d), one example a row; got {X.shape}")
+    if not np.isfinite([X.min(), X.max()]).all():
+        raise ValueError("X contains NaN or infinity")
+    allowed = "labels must be column numbers: 0, 1, 2 and so on"
     if labels.dtype.kind not in "biuf" or not np.isfinite(labels).all():
-        raise ValueError("labels must be column numbers: 0, 1, 2 and so on")
-    return X, as_columns(labels, (len(X), int(labels.max(initial=0)) + 1))
+        raise ValueError(allowed)
+    columns = int(labels.max(initial=0)) + 1
+    if columns - len(np.unique(labels)) > _MOST_UNUSED_COLUMNS:
+        raise ValueError(
+            f"{allowed}; got {columns - 1}. Renumber them with np.unique(y, return_inverse=True)"
+        )
+    return X, as_columns(labels, (len(X), columns))
+
+
+def blames_overflow_on_step_size(descend: Callable[_P, _R]) -> Callable[_P, _R]:
+    """A descent checks its data first, so later scores can only be spoiled by its steps."""
+
+    @wraps(descend)
+    def checked(*args: _P.args, **kwargs: _P.kwargs) -> _R:
+        try:
+            with np.errstate(over="raise", invalid="raise"):
+                return descend(*args, **kwargs)
+        except (FloatingPointError, NonFiniteScoresError):
+            step_size = signature(descend).bind(*args, **kwargs).arguments["step_size"]
+            message = f"the weights overflowed: step_size={step_size} is too large for this data"
+            raise ValueError(message) from None
+
+    return checked
 
 
 def as_images(X: ArrayLike) -> NDArray[Any]:

@@ -3,10 +3,11 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._arrays import Floats, as_examples
+from ._arrays import Floats, as_examples, blames_overflow_on_step_size
 from .loss import loss_and_gradient
 
 
+@blames_overflow_on_step_size
 def gradient_descent(
     X: ArrayLike, y: ArrayLike, step_size: float, steps: int, l2: float = 0.0
 ) -> tuple[Floats, list[float]]:
@@ -28,6 +29,7 @@ def gradient_descent(
     return W, losses
 
 
+@blames_overflow_on_step_size
 def minibatch_descent(
     X: ArrayLike,
     y: ArrayLike,

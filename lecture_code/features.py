@@ -126,5 +126,5 @@ def _map_images(transform: Callable[[Floats], Floats], X: ArrayLike, width: int)
         result[rows] = transform(chunk).reshape(len(chunk), width)
 
     with parallel_map(images.size * SIDE) as each:
-        list(each(fill, row_chunks(len(images), _IMAGES_PER_CHUNK)))
+        each(fill, row_chunks(len(images), _IMAGES_PER_CHUNK))
     return result

@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from reference import awkward_problem, objective, optimum
@@ -25,3 +26,18 @@ def test_one_whole_batch_is_gradient_descent_and_a_seed_repeats():
 def test_bad_input_names_the_cause(labels, step_size, cause):
     with pytest.raises(ValueError, match=cause):
         gradient_descent(X, labels, step_size, 1)
+
+
+@pytest.mark.parametrize("descend", [gradient_descent, minibatch_descent])
+@pytest.mark.parametrize(
+    ("rows", "labels", "step_size", "cause"),
+    [
+        (X, y, 1e308, r"step_size=1e\+308 is too large"),
+        (1e3 * X.astype(np.float32), y, 1e35, "step_size=.* is too large"),
+        (X, y + 10**9, 1, "labels must be column numbers"),
+        (np.where(X > 2, np.inf, X), y, 1, "X contains"),
+    ],
+)
+def test_an_overflow_or_a_huge_label_names_the_cause(descend, rows, labels, step_size, cause):
+    with pytest.raises(ValueError, match=cause):
+        descend(rows, labels, step_size, 5)

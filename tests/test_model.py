@@ -1,14 +1,18 @@
+import warnings
+
 import joblib
 import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from reference import awkward_problem, objective, optimum
+from scipy import sparse
 from sklearn.exceptions import ConvergenceWarning
+from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
+from sklearn.preprocessing import OneHotEncoder, StandardScaler
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from lecture_code import SoftmaxRegression, loss_and_gradient
@@ -58,6 +62,10 @@ def test_uint8_reaches_the_optimum():
         ({}, (X, y, -np.ones(120)), "negative"),
         ({"l2": -1}, (X, y), "l2"),
         ({"l2": np.nan}, (X, y), "l2"),
+        ({"class_weight": "even"}, (X, y), "class_weight"),
+        ({"class_weight": {0: -1}}, (X, y), "class_weight"),
+        ({"class_weight": {7: 2}}, (X, y), "class_weight"),
+        ({"class_weight": {0: 0, 1: 0}}, (X, y), "one class"),
         ({"tol": 0}, (X, y), "tol"),
     ],
 )
@@ -105,3 +113,79 @@ def test_a_dataframe_in_a_parallel_search_survives_joblib(tmp_path):
     loaded = joblib.load(tmp_path / "model")
     assert (loaded[-1].l2, list(loaded[-1].feature_names_in_)) == (1e-3, list("abcd"))
     assert_array_equal(loaded.predict_proba(table), search.predict_proba(table))
+
+
+def test_a_failed_fit_changes_nothing():
+    table = pd.DataFrame(X, columns=list("abcd"))
+    model = SoftmaxRegression().fit(table, y)
+    before = model.predict_proba(table)
+    with pytest.raises(ValueError, match="NaN"):
+        model.fit(table[list("dcba")].where(table < 2), y)
+    assert_array_equal(model.predict_proba(table), before)
+
+
+def test_float32_rows_whose_terms_cancel_are_scored_in_float64():
+    rows = X.copy()
+    rows[:, 3] *= 1e6
+    rows[:, 0] += rows[:, 3]
+    rows = rows.astype(np.float32)
+    model = SoftmaxRegression().fit(rows, y)
+    for form in (np.asarray, sparse.csr_array):
+        P = model.predict_proba(form(rows))
+        assert P.dtype == np.float32
+        assert_allclose(P, model.predict_proba(rows.astype(float)), atol=1e-6)
+
+
+@pytest.mark.parametrize("form", [np.asarray, sparse.csr_array])
+def test_no_training_row_gets_a_scaling_warning(form):
+    rows = np.column_stack([np.full(1200, 2020.0), np.tile(X, (10, 1))])
+    rows[7, 0] = 0
+    model = SoftmaxRegression().fit(form(rows), np.tile(y, 10))
+    with warnings.catch_warnings(action="error"):
+        assert model.predict(form(rows[7:8])) == model.predict(rows)[7]
+
+
+@pytest.mark.parametrize("form", [sparse.csr_matrix, sparse.csc_array, sparse.coo_array])
+def test_every_method_takes_sparse_data(form):
+    rows = X * (X > 0)
+    dense, thin = (SoftmaxRegression(tol=1e-10).fit(data, y) for data in (rows, form(rows)))
+    methods = "class_scores", "decision_function", "predict", "predict_proba", "predict_log_proba"
+    for method in methods:
+        assert_allclose(getattr(thin, method)(form(rows)), getattr(dense, method)(rows), atol=1e-6)
+    with pytest.raises(ValueError, match="NaN"):
+        thin.fit(form(np.where(rows > 2, np.nan, rows)), y)
+
+
+@pytest.mark.parametrize(
+    ("encoder", "data"),
+    [
+        (TfidfVectorizer(), ["red wine", "green tea", "white wine", "black tea"]),
+        (OneHotEncoder(), [["red", 1], ["green", 2], ["white", 1], ["black", 2]]),
+    ],
+)
+def test_sparse_encoders_work_in_a_pipeline(encoder, data):
+    labels = ["wine", "tea", "wine", "tea"]
+    assert (
+        list(make_pipeline(encoder, SoftmaxRegression()).fit(data, labels).predict(data)) == labels
+    )
+
+
+@pytest.mark.parametrize("class_weight", ["balanced", {"a": 5, "c": 0.5}])
+def test_class_weights_are_scikit_learns(class_weight):
+    names, counts = np.take(["a", "b", "c"], y), 1 + np.arange(120) % 3 * (y == 0)
+    total = counts.sum() if class_weight == "balanced" else np.take([5, 1, 0.5], y) @ counts
+    peer = LogisticRegression(C=1 / (0.05 * total), class_weight=class_weight, tol=1e-10)
+    model = SoftmaxRegression(0.05, class_weight=class_weight, tol=1e-10)
+    assert_allclose(*(m.fit(X, names, counts).predict_proba(X) for m in (model, peer)), atol=1e-5)
+
+
+def test_a_class_of_weight_0_keeps_its_column_and_is_never_predicted():
+    P = SoftmaxRegression(class_weight={1: 0}).fit(X, y).predict_proba(X)
+    assert_allclose(P[:, ::2], SoftmaxRegression().fit(X[y != 1], y[y != 1]).predict_proba(X))
+    assert not P[:, 1].any()
+
+
+def test_a_scalar_sample_weight_weighs_all_rows_alike():
+    assert_allclose(
+        SoftmaxRegression().fit(X, y, 3).weights_, SoftmaxRegression().fit(X, y).weights_
+    )

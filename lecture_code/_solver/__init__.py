@@ -1,108 +1,85 @@
 """The fast path behind ``SoftmaxRegression.fit``. docs/solver.md explains the method."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from math import log
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from .._arrays import Floats, Integers
-from .._threads import parallel_map
-from .coordinates import RowSpace, Standardised, column_range
-from .lbfgs import Descent
-from .objective import Objective, Point
+from .._rows import Rows
+from .certificate import float32_allowance
+from .descent import Descent
+from .finish import Stop, finish
+from .objective import Objective
+from .starts import warm_start
 
-_FEWEST_ROWS_TO_THIN = 10_000
+__all__ = ["Solution", "Stop", "solve"]
+
+# Below this many multiplications in a pass, Python's overhead hides float32's speed.
 _SMALLEST_FLOAT32_JOB = 200_000
-_TIGHTEST_FLOAT32_TOL = 1e-6
-_WEAK_RIDGE = 1e-5
-_MOST_ROWS_FOR_CAUTION = 20_000
-_SEPARABLE = "the classes are separable, so l2=0 has no optimum. Use l2 > 0"
-_ROUNDING = "rounding errors stopped its progress. Raise tol or l2"
+# Values and penalties within this factor of 1 have squares that float32 can hold.
+_FLOAT32_RANGE = 1e15
 
 
 class Solution(NamedTuple):
     W: Floats
     loss_curve: list[float]
-    failure: str | None
-    largest_input: float
+    gap: float
+    stop: Stop
 
 
 def solve(
-    X: NDArray[Any],
+    rows: Rows,
     y: Integers,
-    weights: Floats,
+    shares: Floats,
     l2: float,
     tol: float,
     max_iter: int,
     report: Callable[[int, float], None],
 ) -> Solution:
-    """Minimise the objective. ``y`` holds column numbers, and ``weights`` sum to 1."""
-    log_shares = np.log(np.bincount(y, weights))
-    K = len(log_shares)
-    curve = [log(K)]
-    # Under this loss every row is classified rightly, so larger weights always do better.
-    separated = weights.min() * log(2) if l2 == 0 else 0
+    """Minimise the objective. ``y`` holds column numbers, and ``shares`` sum to 1."""
+    # Freeing one large block teaches glibc to keep our temporaries' pages, not to fault
+    # them in again at every step. That is a third of the time of a sparse fit.
+    np.empty(31 << 20, np.uint8)
+    curve, shift, descent = [log(rows.n_classes)], _exact_shift(rows), None
 
-    def follow(descent: Descent) -> tuple[Point, str | None]:
-        while not descent.has_finished():
-            if len(curve) > max_iter:
-                return descent.point, f"it used all {max_iter} iterations. Raise max_iter or l2"
-            descent.step()
-            record(descent.point.loss)
-            if descent.point.loss < separated:
-                return descent.point, _SEPARABLE
-        return descent.point, _ROUNDING if descent.stuck else None
+    def record(loss: float) -> bool:
+        if len(curve) <= max_iter:
+            curve.append(loss)
+            report(len(curve) - 1, loss)
+        return len(curve) <= max_iter
 
-    def record(loss: float) -> None:
-        curve.append(loss)
-        report(len(curve) - 1, loss)
-
-    with parallel_map(X.size * K) as each:
-        low, high = column_range(X, each)
-        largest_input = float(max(-low.min(), high.max()))
-        row_space = None
-        if np.count_nonzero(high > low) > 1.5 * len(X):
-            row_space = RowSpace(X, l2, each)
-            X = row_space.rows
-            low, high = column_range(X, each)
-        data = Standardised(X, low, high, l2, each)
-        V = np.zeros((K, len(data.ridge)))
-        V[:, 0] = log_shares - log_shares.mean()
-        single = len(X) * V.size >= _SMALLEST_FLOAT32_JOB and tol >= _TIGHTEST_FLOAT32_TOL
-        objective = Objective.of(data, y, weights, np.float32 if single else np.float64, each)
-        # Where the penalty barely holds a rare column, the loss has long, flat tails and the
-        # gap is underestimated. One row's tail matters most in a small problem, so aim lower.
-        barely_held = np.any(objective.ridge[objective.rare_columns] < _WEAK_RIDGE)
-        cautious = l2 == 0 or (barely_held and len(X) <= _MOST_ROWS_FOR_CAUTION)
-        aim = tol / 50 if cautious else tol
-        point, credit = _first_point(objective, V)
-        record(point.loss)
-        point, failure = follow(Descent(objective, point, aim, credit))
-        if single and failure == _ROUNDING:
-            del objective  # so that the two copies of the data never coexist
-            objective = Objective.of(data, y, weights, np.float64, each)
-            point = objective.at(point.V)
-            point, failure = follow(Descent(objective, point, aim, credit + len(curve), curve))
-        if cautious and failure == _ROUNDING:
-            # Rounding may put the lower aim out of reach; only tol itself must be met.
-            point, failure = follow(Descent(objective, point, tol, credit + len(curve), curve))
-        W = data.restore(point.V)
-        return Solution(row_space.restore(W) if row_space else W, curve, failure, largest_input)
+    for objective in _precisions(rows, shift, y, shares, l2, tol):
+        if descent:
+            descent = Descent(objective, objective.at(descent.point.W), descent.passes)
+        else:
+            descent = warm_start(objective, tol, record)
+        gap, stop = finish(descent, shift, tol, record)
+        if stop is not Stop.ROUNDING:
+            break
+    assert descent
+    W = descent.point.W.T.astype(np.float64, order="C")
+    W[:, 0] -= W[:, 1:] @ shift
+    return Solution(W, curve, gap, stop)
 
 
-def _first_point(objective: Objective, V: Floats) -> tuple[Point, float]:
-    """Take the first, rough steps on an eighth of the rows. Also return a credit of passes."""
-    if len(objective.rows) >= max(_FEWEST_ROWS_TO_THIN, 1000 * objective.n_classes):
-        thinned = objective.thinned(8)
-        descent = Descent(thinned, thinned.at(V), tol=1e-2, credit=12)
-        start = descent.point
-        for _ in range(6):
-            if descent.has_finished():
-                break
-            descent.step()
-        point = objective.at(descent.point.V)
-        if point.loss < start.loss:
-            return point, 12
-    return objective.at(V), 3
+def _exact_shift(rows: Rows) -> Floats:
+    """Centre the columns that are far from 0. Within a factor of 2, subtraction is exact."""
+    low, high = rows.survey.low, rows.survey.high
+    far = (2 * low >= high) & (low > 0) | (2 * high <= low) & (high < 0)
+    return np.where(far, (low + high) / 2, 0).astype(np.result_type(rows.X.dtype, np.float32))
+
+
+def _precisions(
+    rows: Rows, shift: Floats, y: Integers, shares: Floats, l2: float, tol: float
+) -> Iterator[Objective]:
+    """Give the objective in float32, if a proof could be had there, and then in float64."""
+    in_range = rows.reach.max() < _FLOAT32_RANGE and 1 / _FLOAT32_RANGE < l2 < _FLOAT32_RANGE
+    if in_range and rows.X.size * rows.n_classes >= _SMALLEST_FLOAT32_JOB:
+        single = rows.shifted(shift, np.float32)
+        # The mean squared error in the probabilities is under the loss, so the loss cancels.
+        if np.sum(float32_allowance(single) ** 2) / rows.n < 2 * l2 * tol:
+            yield Objective(single, y, shares, l2)
+        del single
+    yield Objective(rows.shifted(shift, np.float64), y, shares, l2)

@@ -9,46 +9,32 @@ import numpy as np
 from lecture_code import SoftmaxRegression, plots
 
 from ..notebooks import ROOT
-from .peers import GAP, Watch, as_weights, logistic_regression, peers, race
+from .peers import GAP, Watch, peers, race, reference_optimum
 from .problems import Problem, problems
 from .timing import best_time, duration
 
 _PLOTTED = "MNIST, l2 = 1/60000"
-_LONGEST_RUN = 30
-
-
-def _optimum(problem: Problem) -> float:
-    """Converge tightly in float64, then let scikit-learn's Newton steps try to do better."""
-    X = problem.X.astype(np.float64)
-    with warnings.catch_warnings(action="ignore"):
-        W = SoftmaxRegression(problem.l2, tol=1e-7, max_iter=1000).fit(X, problem.y).weights_
-        start = W[1:] - W[:1] if len(W) == 2 else W.copy()
-        peer = logistic_regression(
-            problem, solver="newton-cg", tol=1e-14, max_iter=1, warm_start=True
-        )
-        peer.coef_, peer.intercept_ = start[:, 1:], start[:, 0]
-        peer.fit(X, problem.y)
-    polished = as_weights(np.column_stack([peer.coef_, peer.intercept_]))
-    return min(problem.objective(W), problem.objective(polished))
+_LONGEST_RUN = 15
 
 
 def table(prefix: str = "") -> Iterator[list[str]]:
-    yield ["problem", "ours", "our gap", "fastest peer", "its time", "ratio"]
+    yield ["problem", "ours", "our gap", "`gap_`", "fastest peer", "its time", "ratio"]
     for problem in problems():
         if not problem.name.startswith(prefix):
             continue
-        optimum, model = _optimum(problem), SoftmaxRegression(problem.l2)
+        optimum, model = reference_optimum(problem), SoftmaxRegression(problem.l2)
         ours = best_time(partial(model.fit, problem.X, problem.y))
         gap = problem.objective(model.weights_) / optimum - 1
         runs: dict[str, Watch] = {}
-        fastest, winner = max(_LONGEST_RUN, 4.5 * ours), ""
+        fastest, winner = max(_LONGEST_RUN, 2.5 * ours), ""
         for name, peer in peers(problem):
             deadline = _LONGEST_RUN if problem.name == _PLOTTED else fastest
             runs[name] = race(peer, problem, optimum, deadline)
             if runs[name].reached and runs[name].seconds < fastest:
                 fastest, winner = runs[name].seconds, name
         over = "" if winner else "over "
-        row = [problem.name, duration(ours), f"{max(gap, 0):.0e}", winner or "none reached it"]
+        gaps = [f"{gap:.0e}" if gap > 0 else "under the reference", f"{model.gap_:.0e}"]
+        row = [problem.name, duration(ours), *gaps, winner or "none reached it"]
         yield [*row, over + duration(fastest), f"{over}{fastest / ours:.1f}"]
         if problem.name == _PLOTTED:
             _plot(problem, optimum, model.n_iter_, runs)

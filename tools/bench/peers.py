@@ -1,6 +1,7 @@
 """scikit-learn and PyTorch, each stopped from outside on first coming within the gap.
 
-No setting of a peer's own tolerance could stop it sooner.
+No setting of a peer's own tolerance could stop it sooner. sag and saga cannot be watched,
+so they are given the fewest epochs that suffice.
 """
 
 import time
@@ -12,16 +13,19 @@ from typing import Any
 from unittest.mock import patch
 
 import numpy as np
+from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 from sklearn.linear_model._linear_loss import LinearModelLoss
 
 from lecture_code._arrays import Floats
+from lecture_code._rows import Matrix
 
 from .problems import Problem
 
 GAP = 1e-4
 # Past this many multiplications for one Hessian, newton-cholesky cannot be the fastest.
 _LARGEST_HESSIAN = 2e11
+_LONGEST_REFERENCE = 60
 
 
 class StopError(Exception):
@@ -34,7 +38,7 @@ class Watch:
     def __init__(self, problem: Problem, optimum: float, deadline: float) -> None:
         self.problem, self.optimum, self.deadline = problem, optimum, deadline
         self.trace: list[tuple[float, float]] = []
-        self.reached = False
+        self.reached, self.lowest = False, np.inf
         self.start = time.perf_counter()
 
     @property
@@ -43,7 +47,8 @@ class Watch:
 
     def see(self, loss: float, weights: Callable[[], Floats]) -> None:
         elapsed = time.perf_counter() - self.start
-        self.trace.append((elapsed, loss / self.optimum - 1))
+        self.lowest = min(self.lowest, loss)
+        self.trace.append((elapsed, loss / self.optimum - 1 if self.optimum else np.inf))
         if loss <= self.optimum * (1 + GAP):
             self.reached = self.problem.objective(weights()) <= self.optimum * (1 + GAP)
             self.start = time.perf_counter() - elapsed
@@ -62,7 +67,7 @@ def as_weights(rows: Floats) -> Floats:
     return np.vstack([-W / 2, W / 2]) if len(W) == 1 else W
 
 
-def _scikit_learn(solver: str, X: Floats, watch: Watch) -> None:
+def _scikit_learn(solver: str, X: Matrix, watch: Watch, tol: float = 1e-14) -> None:
     def watched(name: str) -> Any:
         original = getattr(LinearModelLoss, name)
 
@@ -74,20 +79,62 @@ def _scikit_learn(solver: str, X: Floats, watch: Watch) -> None:
 
         return patch.object(LinearModelLoss, name, method)
 
-    model = logistic_regression(watch.problem, solver=solver, tol=1e-14, max_iter=100_000)
+    model = logistic_regression(watch.problem, solver=solver, tol=tol, max_iter=100_000)
     with watched("loss"), watched("loss_gradient"):
         watch.start = time.perf_counter()
         model.fit(X, watch.problem.y)
 
 
-def _pytorch(history: int, X: Floats, watch: Watch) -> None:
+def _stochastic(solver: str, X: Matrix, watch: Watch) -> None:
+    """Double the epochs until they suffice, then bisect. Only the last good fit is timed."""
+    too_few, enough, epochs = 0, None, 1
+    while epochs > too_few and epochs != enough:
+        model = logistic_regression(
+            watch.problem, solver=solver, tol=0, max_iter=epochs, random_state=0
+        )
+        start = time.perf_counter()
+        model.fit(X, watch.problem.y)
+        seconds = time.perf_counter() - start
+        W = as_weights(np.column_stack([model.coef_, model.intercept_]))
+        gap = watch.problem.objective(W) / watch.optimum - 1
+        if gap <= GAP or not enough:
+            watch.trace.append((seconds, gap))
+        too_few, enough = (too_few, epochs) if gap <= GAP else (epochs, enough)
+        in_time = min(2 * epochs, int(epochs * watch.deadline / seconds))
+        epochs = (too_few + enough) // 2 if enough else in_time
+    watch.reached = bool(enough)
+
+
+def _sparse_product(X: Matrix) -> Callable[[Any], Any]:
+    """PyTorch's own would transpose X again for every gradient."""
     import torch
 
-    rows, y, K = torch.from_numpy(X), torch.from_numpy(watch.problem.y), watch.problem.n_classes
+    rows, columns = (
+        torch.sparse_csr_tensor(M.indptr, M.indices, M.data, M.shape) for M in (X, X.T.tocsr())
+    )
+
+    class Product(torch.autograd.Function):
+        @staticmethod
+        def forward(ctx: Any, slopes: Any) -> Any:
+            return rows @ slopes.T.contiguous()
+
+        @staticmethod
+        def backward(ctx: Any, *errors: Any) -> Any:
+            return (columns @ errors[0]).T
+
+    return Product.apply
+
+
+def _pytorch(history: int, X: Matrix, watch: Watch) -> None:
+    import torch
+
+    y, K = torch.from_numpy(watch.problem.y), watch.problem.n_classes
+    dtype = getattr(torch, X.dtype.name)
     torch.optim.LBFGS([torch.zeros(1)]).zero_grad()  # the first use imports much more
     watch.start = time.perf_counter()
-    slopes = torch.zeros(K, X.shape[1], dtype=rows.dtype, requires_grad=True)
-    intercepts = torch.zeros(K, dtype=rows.dtype, requires_grad=True)
+    product = _sparse_product(X) if sparse.issparse(X) else lambda W: torch.from_numpy(X) @ W.T
+    slopes = torch.zeros(K, X.shape[1], dtype=dtype, requires_grad=True)
+    intercepts = torch.zeros(K, dtype=dtype, requires_grad=True)
     optimiser = torch.optim.LBFGS(
         [slopes, intercepts],
         max_iter=100_000,
@@ -99,7 +146,7 @@ def _pytorch(history: int, X: Floats, watch: Watch) -> None:
 
     def closure() -> Any:
         optimiser.zero_grad()
-        loss = torch.nn.functional.cross_entropy(torch.addmm(intercepts, rows, slopes.T), y)
+        loss = torch.nn.functional.cross_entropy(product(slopes) + intercepts, y)
         loss = loss + watch.problem.l2 / 2 * slopes.square().sum()
         watch.see(loss.item(), lambda: torch.column_stack([intercepts, slopes]).detach().numpy())
         loss.backward()
@@ -108,31 +155,40 @@ def _pytorch(history: int, X: Floats, watch: Watch) -> None:
     optimiser.step(closure)
 
 
-def peers(problem: Problem) -> Iterator[tuple[str, Callable[[Floats, Watch], None]]]:
+def peers(problem: Problem) -> Iterator[tuple[str, Callable[[Matrix, Watch], None]]]:
+    yield "PyTorch, history 100", partial(_pytorch, 100)
     yield "newton-cg", partial(_scikit_learn, "newton-cg")
     n, d = problem.X.shape
     size = (d + 1) * (problem.n_classes if problem.n_classes > 2 else 1)
     if (n + size) * size**2 <= _LARGEST_HESSIAN:
         yield "newton-cholesky", partial(_scikit_learn, "newton-cholesky")
-    yield "PyTorch, history 100", partial(_pytorch, 100)
     yield "PyTorch, history 10", partial(_pytorch, 10)
     yield "lbfgs", partial(_scikit_learn, "lbfgs")
+    yield "sag", partial(_stochastic, "sag")
+    yield "saga", partial(_stochastic, "saga")
+
+
+def reference_optimum(problem: Problem) -> float:
+    """Run scikit-learn's newton-cg in float64, from zero, until it stalls or time is up."""
+    watch = Watch(problem, optimum=0, deadline=_LONGEST_REFERENCE)
+    with warnings.catch_warnings(action="ignore"), suppress(StopError):
+        _scikit_learn("newton-cg", problem.X.astype(np.float64), watch, tol=1e-8)
+    return watch.lowest
 
 
 def race(
-    peer: Callable[[Floats, Watch], None], problem: Problem, optimum: float, deadline: float
+    peer: Callable[[Matrix, Watch], None], problem: Problem, optimum: float, deadline: float
 ) -> Watch:
     """Return the peer's best run. It gets float64 if the job is small or float32 stalls."""
     runs: list[Watch] = []
     for dtype in (np.float32, np.float64):
-        X: Floats = problem.X.astype(dtype)
+        X: Matrix = problem.X.astype(dtype)
         time.sleep(0.2)
-        spent = 0.0
-        while spent < 0.7:
+        start = time.perf_counter()
+        while time.perf_counter() - start < 0.7:
             runs.append(Watch(problem, optimum, deadline))
             with warnings.catch_warnings(action="ignore"), suppress(StopError):
                 peer(X, runs[-1])
-            spent += runs[-1].seconds + 0.02
-        if X.size > 5e6 and (runs[-1].reached or runs[-1].seconds > deadline):
+        if X.size > 5e6 and (runs[-1].reached or runs[-1].seconds > deadline / 2):
             break
     return min(runs, key=lambda run: (not run.reached, run.seconds))

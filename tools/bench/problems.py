@@ -1,21 +1,28 @@
 """The problems to fit."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 from sklearn import datasets
+from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
 from sklearn.kernel_approximation import RBFSampler
-from sklearn.preprocessing import scale
+from sklearn.preprocessing import OneHotEncoder, scale
 
 from lecture_code import deskew, gradient_histograms, load_mnist
 from lecture_code._arrays import Floats, Integers
+from lecture_code._rows import Matrix
+
+#: Where Debian's package of that name puts them.
+FORTUNES = Path("/usr/share/games/fortunes")
 
 
 @dataclass
 class Problem:
     name: str
-    X: Floats
+    X: Matrix
     y: Integers
     l2: float = 1e-4
 
@@ -43,14 +50,57 @@ def synthetic(n: int, d: int, K: int, decay: float) -> tuple[Floats, Integers]:
     return X, (3 * scores / scores.std() + rng.gumbel(size=scores.shape)).argmax(axis=1)
 
 
+def one_hot(n: int, levels: list[int], K: int) -> tuple[Matrix, Integers]:
+    """Categorical columns whose j-th level has frequency 1 / j, with labels from a softmax."""
+    rng = np.random.default_rng(n)
+    frequencies = [1 / np.arange(1, count + 1) for count in levels]
+    table = np.column_stack([rng.choice(len(f), n, p=f / f.sum()) for f in frequencies])
+    X = OneHotEncoder().fit_transform(table)
+    scores = X @ rng.normal(0, 0.6, (X.shape[1], K))
+    return X, (scores + rng.gumbel(size=scores.shape)).argmax(axis=1)
+
+
+def fortunes(separator: str) -> tuple[list[str], Integers]:
+    """Pieces of the files that hold 200 sayings or more, labelled by their file."""
+    texts = [path.read_text("utf-8", "replace") for path in sorted(FORTUNES.glob("*.u8"))]
+    if not texts:
+        raise SystemExit(f"{FORTUNES} is missing: install Debian's fortunes package")
+    pieces = [
+        [piece for piece in text.split(separator) if re.search(r"\w", piece)]
+        for text in texts
+        if text.count("\n%\n") >= 200
+    ]
+    labels = np.repeat(np.arange(len(pieces)), [len(some) for some in pieces])
+    return [piece for some in pieces for piece in some], labels
+
+
 def problems() -> Iterator[Problem]:
+    yield from _dense()
+    yield from _sparse()
+
+
+def _sparse() -> Iterator[Problem]:
+    sayings, y = fortunes("\n%\n")
+    X = TfidfVectorizer().fit_transform(sayings)
+    yield Problem("sparse: fortunes, TF-IDF, l2 = 1/n", X, y, 1 / len(y))
+    yield Problem("sparse: the same, two classes", X, y % 2)
+    yield Problem("sparse: fortunes, word counts", CountVectorizer().fit_transform(sayings), y)
+    lines, y = fortunes("\n")
+    X = TfidfVectorizer().fit_transform(lines)
+    yield Problem(f"sparse: its {len(y):,} lines, TF-IDF, l2 = 1/n", X, y, 1 / len(y))
+    levels = [2, 3, 5, 8, 12, 20, 50, 100, 300, 2000]
+    yield Problem("sparse: one-hot, 200,000 rows, 5 classes", *one_hot(200_000, levels, 5))
+    yield Problem("sparse: one-hot, 100,000 rows, 2 classes", *one_hot(100_000, levels, 2), 1e-5)
+    yield Problem("sparse: one-hot, 5,000 rows, 3 classes", *one_hot(5000, levels[:7], 3))
+
+
+def _dense() -> Iterator[Problem]:
     X, y, _, _ = load_mnist()
     yield Problem("MNIST, l2 = 1/60000", X, y, 1 / 60_000)
     yield Problem("MNIST, l2 = 1e-4", X, y)
     yield Problem("pixels, l2 = 1e-6", X, y, 1e-6)
     yield Problem("pixels, l2 = 1e-2", X, y, 1e-2)
-    yield Problem("pixels 0..255, l2 = 1e-2", 255 * X, y, 1e-2)
-    yield Problem("pixels 0..255, l2 = 1e-6", 255 * X, y, 1e-6)
+    yield Problem("pixels 0..255", 255 * X, y)
     yield Problem("pixels, odd or even", X, y % 2)
     yield Problem("pixels, 5,000 rows", X[:5000], y[:5000])
     yield Problem("gradient histograms, l2 = 1e-6", gradient_histograms(deskew(X)), y, 1e-6)
