@@ -87,8 +87,8 @@ class Descent:
         return -float(np.vdot(step, old.gradient)) / 2 if self.point is not old else 0
 
     def _refreshed(self, steps_left: float) -> Solve:
-        # A fresh preconditioner about halves the steps left, after one to settle in.
-        worth = steps_left / 2 - 1 if self._solve else inf
+        # L-BFGS slows as its preconditioner ages, so a fresh one saves about the steps forecast.
+        worth = steps_left - 2 if self._solve else inf
         plan = next((p for p in self._plans if p.cost <= min(self.passes, worth)), None)
         paid_for = plan and self.passes - self._built_at >= max(_FEWEST_PASSES, plan.cost)
         if plan and (not self._solve or (paid_for and plan.cost >= self._plan.cost)):

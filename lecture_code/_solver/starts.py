@@ -14,7 +14,7 @@ from .objective import Objective
 # Thinning keeps one row in this many, and needs about 100 rows a class to be left.
 _THINNING, _FEWEST_ROWS_PER_CLASS, _FEWEST_ROWS = 8, 1000, 10_000
 # Thinned rows would overfit, so their penalty grows with the columns that they have per row.
-_THINNED_PENALTY = 0.08
+_THINNED_PENALTY = 0.05
 # They differ from the whole by more than this share of the loss, so smaller gains are wasted.
 _THINNED_GAIN, _THINNED_STEPS = 0.02, 9
 # Their passes are cheap, so they may borrow enough for a block from the start.
