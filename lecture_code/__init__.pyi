@@ -15,10 +15,12 @@ from .functions import log_softmax as log_softmax
 from .functions import sigmoid as sigmoid
 from .functions import softmax as softmax
 from .images import prepare_digit as prepare_digit
+from .images import prepare_digits as prepare_digits
 from .loss import cross_entropy as cross_entropy
 from .loss import loss_and_gradient as loss_and_gradient
 from .loss import numerical_gradient as numerical_gradient
 from .mnist import load_mnist as load_mnist
 from .mnist import read_idx as read_idx
 from .model import SoftmaxRegression as SoftmaxRegression
+from .other_hands import add_other_hands as add_other_hands
 from .pipelines import digit_classifier as digit_classifier

@@ -1,5 +1,6 @@
 """Input checks, kept apart so that the printed functions read like their formulas."""
 
+import warnings
 from collections.abc import Callable
 from functools import wraps
 from inspect import signature
@@ -23,6 +24,11 @@ class NonFiniteScoresError(ValueError):
 
 def as_floats(values: ArrayLike, allow_nan: bool = True) -> Floats:
     """Keep float32 and float64 as they are; make other real numbers float64."""
+    if hasattr(values, "recordmask") and np.ma.is_masked(values):  # spares importing np.ma
+        raise ValueError(
+            "the input is a masked array, whose mask would be lost. To mask a class, "
+            "give it the score -inf: z.astype(float).filled(-np.inf)"
+        )
     array = np.asarray(values)
     if array.dtype.kind not in "biufO":
         raise ValueError(f"expected real numbers, got values of type {array.dtype}")
@@ -54,6 +60,7 @@ def as_columns(y: ArrayLike, shape: tuple[int, ...]) -> Integers:
         raise ValueError(f"the scores must have shape (n, K) with n >= 1, not {shape}")
     labels = np.asarray(y)
     if labels.shape != shape[:1]:
+        refuse_one_hot(labels)
         raise ValueError(f"{shape[0]} rows need as many labels, not shape {labels.shape}")
     allowed = f"labels must be column numbers from 0 to {shape[1] - 1}"
     if labels.dtype.kind not in "biuf":
@@ -115,11 +122,39 @@ def blames_overflow_on_step_size(descend: Callable[_P, _R]) -> Callable[_P, _R]:
 
 
 def as_images(X: ArrayLike) -> NDArray[Any]:
-    """View rows of 784 pixels as a stack of 28 x 28 images."""
+    """View rows of 784 pixels, or any stack of 28 x 28 images, as shape (n, 28, 28)."""
     rows = np.asarray(X)
-    if rows.ndim != 2 or rows.shape[1] != 28 * 28:
+    if tuple(side for side in rows.shape[1:] if side != 1) not in ((28 * 28,), (28, 28)):
         raise ValueError(
-            f"expected shape (n, 784), one 28 x 28 image a row; got {rows.shape}. "
-            "Use X.reshape(-1, 784)."
+            f"expected shape (n, 784) or (n, 28, 28), one image after another; got {rows.shape}. "
+            "For a single image, use X.reshape(1, 784)."
         )
     return rows.reshape(-1, 28, 28)
+
+
+def are_distributions(table: Floats) -> bool:
+    """Is every row of this matrix a list of probabilities, to three decimal places?"""
+    if table.ndim != 2 or table.size == 0 or table[0].min() < 0:  # scores mostly end here
+        return False
+    return bool(table.min() >= 0 and np.allclose(table.sum(axis=1), 1, atol=1e-3))
+
+
+def warn_if_probabilities(scores: ArrayLike) -> None:
+    """Scores of exactly 0 and 1, as in a worked example, are taken to be meant."""
+    table = as_floats(scores)
+    if are_distributions(table) and not np.isin(table, (0, 1)).all():
+        warnings.warn(
+            "These scores look like probabilities: every row sums to 1. Softmax would be applied "
+            "twice (a double softmax). Pass the scores from before softmax, or np.log(P).",
+            stacklevel=3,
+        )
+
+
+def refuse_one_hot(y: ArrayLike) -> None:
+    labels = np.asarray(y)
+    is_table = labels.ndim == 2 and labels.shape[1] > 1 and labels.dtype.kind in "biuf"
+    if is_table and are_distributions(labels):
+        raise ValueError(
+            f"y looks like one-hot labels, of shape {labels.shape}. Give one label for each "
+            "row: np.argmax(y, axis=1)"
+        )

@@ -1,12 +1,21 @@
 """Are the probabilities honest? Measuring that, and mending it with a temperature."""
 
+from numbers import Integral
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.optimize import minimize_scalar
 
-from ._arrays import Floats, Integers, as_columns, as_floats
+from ._arrays import (
+    Floats,
+    Integers,
+    are_distributions,
+    as_columns,
+    as_floats,
+    warn_if_probabilities,
+)
+from .functions import log_softmax
 from .loss import cross_entropy
 
 
@@ -26,7 +35,9 @@ def reliability(probabilities: ArrayLike, y: ArrayLike, bins: int = 10) -> Relia
     """
     P = as_floats(probabilities)
     y = as_columns(y, P.shape)
-    if not (P.min() >= 0 and np.allclose(P.sum(axis=1), 1, atol=1e-3)):
+    if not (isinstance(bins, Integral) and bins >= 1):
+        raise ValueError(f"bins must be a whole number of 1 or more, got {bins!r}")
+    if not are_distributions(P):
         raise ValueError("each row must hold probabilities that sum to 1, not scores")
     confidence, right = P.max(axis=1), P.argmax(axis=1) == y
     bin_number = np.minimum((confidence * bins).astype(int), bins - 1)
@@ -52,7 +63,8 @@ def fit_temperature(scores: ArrayLike, y: ArrayLike) -> float:
     >>> round(fit_temperature([[2, 0]] * 4, [0, 0, 0, 1]), 2)
     1.82
     """
-    z = as_floats(scores).astype(np.float64)
+    warn_if_probabilities(scores)
+    z = log_softmax(as_floats(scores).astype(np.float64))
     best = minimize_scalar(
         lambda log_T: cross_entropy(z / np.exp(log_T), y), bounds=np.log([0.01, 100])
     )

@@ -1,6 +1,7 @@
 """The ``lecture-code`` command. Heavy imports wait, so that --help answers at once."""
 
 import argparse
+import io
 import math
 import sys
 import warnings
@@ -17,6 +18,8 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a file's name may be in any script
     arguments = _parser().parse_args(argv)
     with warnings.catch_warnings():
         warnings.showwarning = lambda message, *_, **__: _say(f"lecture-code: warning: {message}")
@@ -49,15 +52,17 @@ def _parser() -> argparse.ArgumentParser:
     )
     train.add_argument(
         "--figures",
-        type=Path,
+        type=lambda text: Path(text).expanduser(),
         metavar="FOLDER",
         help="write loss_curve.png, weights.png and confusion_matrix.png here",
     )
     train.set_defaults(run=_train)
 
-    about = "print the digit in each image, and its probability"
+    about = "print the digits in each image, and their probabilities"
     predict = commands.add_parser("predict", help=about, description=about)
-    predict.add_argument("images", nargs="+", metavar="IMAGE", help="a picture of one digit")
+    predict.add_argument(
+        "images", nargs="+", metavar="IMAGE", help="a picture of a digit, or a sheet of them"
+    )
     predict.set_defaults(run=_predict)
     return parser
 
@@ -111,17 +116,18 @@ def _train(arguments: argparse.Namespace) -> int:
 
 
 def _predict(arguments: argparse.Namespace) -> int:
-    digits = []
+    pictures = []
     for path in arguments.images:
         try:
-            digits.append((path, lecture_code.prepare_digit(path)))
+            pictures.append((path, lecture_code.prepare_digits(path)))
         except (OSError, ValueError) as error:
             _complain(error)
-    if digits:
-        _say("Training on MNIST")
-        X_train, y_train, _, _ = lecture_code.load_mnist()
-        classifier = lecture_code.digit_classifier().fit(X_train, y_train)
-        paths, rows = zip(*digits, strict=True)
-        for path, p in zip(paths, classifier.predict_proba(list(rows)), strict=True):
-            print(f"{path}: {classifier.classes_[p.argmax()]} (probability {p.max():.3f})")
-    return 0 if len(digits) == len(arguments.images) else 1
+    if pictures:
+        _say("Training on MNIST and synthetic digits")
+        training = lecture_code.add_other_hands(*lecture_code.load_mnist()[:2])
+        classifier = lecture_code.digit_classifier().fit(*training)
+    for path, rows in pictures:
+        for number, p in enumerate(classifier.predict_proba(rows), 1):
+            place = f", digit {number} of {len(rows)}" if len(rows) > 1 else ""
+            print(f"{path}{place}: {classifier.classes_[p.argmax()]} (probability {p.max():.3f})")
+    return 0 if len(pictures) == len(arguments.images) else 1

@@ -29,6 +29,23 @@ def deskew(X: ArrayLike) -> Floats:
     return _map_images(_deskew, X, SIDE * SIDE)
 
 
+def deskew_at_full_brightness(X: ArrayLike) -> Floats:
+    """Scale each image so that its brightest pixel is 1, and deskew it.
+
+    The result is float16, which is ample for pixels and takes half the memory.
+
+    >>> dim = np.eye(28).reshape(1, 784)
+    >>> np.array_equal(deskew_at_full_brightness(dim), deskew_at_full_brightness(255 * dim))
+    True
+    """
+
+    def transform(images: Floats) -> Floats:
+        peaks = images.max(axis=(1, 2), keepdims=True)
+        return _deskew((images / np.where(peaks > 0, peaks, 1)).astype(np.float32, copy=False))
+
+    return _map_images(transform, X, SIDE * SIDE, np.float16)
+
+
 def gradient_histograms(X: ArrayLike) -> Floats:
     """Measure how much edge faces each of 12 directions near each of 7 x 7 places.
 
@@ -115,12 +132,15 @@ def _slide_rows(images: Floats, start: Floats) -> Floats:
     return (1 - fraction) * rows[:, :-1] + fraction * rows[:, 1:]
 
 
-def _map_images(transform: Callable[[Floats], Floats], X: ArrayLike, width: int) -> Floats:
+def _map_images(
+    transform: Callable[[Floats], Floats], X: ArrayLike, width: int, dtype: type | None = None
+) -> Floats:
     images = as_images(X)
-    result = np.empty((len(images), width), dtype=as_floats(images[:0]).dtype)
+    working = np.float32 if images.dtype == np.float16 else as_floats(images[:0]).dtype
+    result: Floats = np.empty((len(images), width), dtype or working)
 
     def fill(rows: slice) -> None:
-        chunk = as_floats(images[rows])
+        chunk = images[rows].astype(working, copy=False)
         if not np.isfinite(chunk).all():
             raise ValueError("the images contain NaN or infinity")
         result[rows] = transform(chunk).reshape(len(chunk), width)

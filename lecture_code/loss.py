@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._arrays import Floats, as_columns, as_floats, as_weights_and_rows
+from ._arrays import Floats, as_columns, as_floats, as_weights_and_rows, warn_if_probabilities
 from .functions import aug, log_softmax, softmax
 
 
@@ -17,6 +17,7 @@ def cross_entropy(scores: ArrayLike, y: ArrayLike) -> float:
     >>> cross_entropy([[0, 50], [0, 50]], [1, 0])
     25.0
     """
+    warn_if_probabilities(scores)
     log_p = log_softmax(scores)
     y = as_columns(y, log_p.shape)
     losses = -log_p[np.arange(len(y)), y]

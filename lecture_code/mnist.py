@@ -3,6 +3,7 @@
 import gzip
 import math
 import os
+import re
 import struct
 import zlib
 from pathlib import Path
@@ -16,6 +17,19 @@ MAX_IDX_VALUES = 1_000_000_000
 
 _PACKAGED = Path(__file__).parent / "data"
 _UNSIGNED_BYTES = b"\x00\x00\x08"
+_DEEPEST = 2  # MNIST/raw
+_MOST_LISTED = 8
+_OTHER_FORMATS = {
+    ".csv": "This is a CSV table: read it with pandas.read_csv. In Kaggle's, the column "
+    '"label" is y and the others are X',
+    ".npz": "This is a NumPy archive: read it with numpy.load. Keras's holds x_train, "
+    "y_train, x_test and y_test",
+    ".zip": "This is an archive: unpack it first",
+}
+_EMNIST = (
+    ". Those are EMNIST's names. Read each with read_idx; its images are stored transposed, "
+    "so use read_idx(path).transpose(0, 2, 1)"
+)
 
 
 class Dataset(NamedTuple):
@@ -33,6 +47,7 @@ def load_mnist(folder: str | os.PathLike[str] | None = None) -> Dataset:
     With ``folder``, read any data set laid out like MNIST: ``train-images-idx3-ubyte``,
     ``train-labels-idx1-ubyte`` and the same two names with ``t10k`` for ``train``.
     A name may have a dot before ``idx``, and ends in ``.gz`` if the file is gzipped.
+    The files may lie up to two folders down, as torchvision and Kaggle keep them.
 
     >>> X_train, y_train, X_test, y_test = load_mnist()
     >>> X_train.shape, X_test.shape, y_train[:5]
@@ -40,7 +55,7 @@ def load_mnist(folder: str | os.PathLike[str] | None = None) -> Dataset:
     """
     root = _PACKAGED if folder is None else Path(folder).expanduser()
     if not root.is_dir():
-        raise FileNotFoundError(f"{root} is not a folder")
+        raise _not_a_folder(root)
     data = Dataset(*read_split("train", root), *read_split("t10k", root))
     if data.X_train.shape[1] != data.X_test.shape[1]:
         raise ValueError(
@@ -57,7 +72,7 @@ def read_idx(path: str | os.PathLike[str]) -> NDArray[np.uint8]:
     """
     opener = gzip.open if Path(path).suffix == ".gz" else open
     try:
-        with opener(path, "rb") as file:
+        with opener(Path(path).expanduser(), "rb") as file:
             magic = file.read(4)
             _check_magic(magic)
             shape = struct.unpack(f">{magic[3]}I", file.read(4 * magic[3]))
@@ -97,13 +112,28 @@ def _check_magic(magic: bytes) -> None:
         raise ValueError("it is not an IDX file of unsigned bytes")
 
 
+def _not_a_folder(path: Path) -> OSError:
+    advice = _OTHER_FORMATS.get(path.suffix.lower(), "Give the folder that holds the IDX files")
+    return FileNotFoundError(f"{path} is not a folder. {advice}")
+
+
 def _find(root: Path, content: str, kind: str) -> Path:
-    for separator in "-.":
-        for ending in ("", ".gz"):
-            path = root / f"{content}{separator}{kind}-ubyte{ending}"
-            if path.is_file():
-                return path
-    raise FileNotFoundError(f"{root} has no file {content}-{kind}-ubyte, gzipped or not")
+    """Look in ``root``, then below it: torchvision and Kaggle both use folders of their own."""
+    name = re.compile(rf"{content}[-.]{kind}-ubyte(\.gz)?")
+    for depth in range(_DEEPEST + 1):
+        paths = root.glob("*/" * depth + "*-ubyte*")
+        found = sorted(path for path in paths if name.fullmatch(path.name) and path.is_file())
+        folders = sorted({str(path.parent) for path in found})
+        if len(folders) > 1:
+            raise ValueError(f"{root} holds several data sets. Choose one of: {', '.join(folders)}")
+        if found:
+            return found[0]
+    names = sorted(path.name for path in root.iterdir())
+    there = ", ".join(names[:_MOST_LISTED] + ["..."] * (len(names) > _MOST_LISTED)) or "nothing"
+    advice = _EMNIST if any(name.startswith("emnist-") for name in names) else ""
+    raise FileNotFoundError(
+        f"{root} has no file {content}-{kind}-ubyte, gzipped or not. It holds {there}{advice}"
+    )
 
 
 def read_split(split: str, root: Path = _PACKAGED) -> tuple[NDArray[np.float32], NDArray[np.int64]]:

@@ -16,7 +16,7 @@ from sklearn.utils import Tags, assert_all_finite, check_scalar, gen_batches
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from ._arrays import Floats
+from ._arrays import Floats, refuse_one_hot
 from ._fit_inputs import ClassWeight, check_values, class_factors, row_weights
 from ._rows import Matrix, Rows
 from ._scale_check import usual_peaks, warn_if_rescaled
@@ -49,7 +49,7 @@ class SoftmaxRegression(ClassifierMixin, BaseEstimator):
     With sample or class weights the mean is weighted, and n is the total weight.
 
     ``X`` may be an array, a DataFrame or a SciPy sparse matrix, which stays sparse.
-    It need not be scaled, though the penalty depends on its units.
+    A stack of images is read as one row an image. It need not be scaled, though the penalty depends on its units.
 
     Parameters
     ----------
@@ -174,9 +174,10 @@ class SoftmaxRegression(ClassifierMixin, BaseEstimator):
 
     def _learn(self, X: Matrix, y: Any, sample_weight: ArrayLike | None) -> Stop:
         self._check_settings()
+        refuse_one_hot(y)
         X, y = validate_data(
             self,
-            X,
+            _flattened(X),
             y,
             accept_sparse="csr",
             dtype=[np.float64, np.float32, np.uint8],
@@ -219,7 +220,7 @@ class SoftmaxRegression(ClassifierMixin, BaseEstimator):
         check_is_fitted(self)
         X = validate_data(
             self,
-            X,
+            _flattened(X),
             reset=False,
             accept_sparse="csr",
             dtype=[np.float64, np.float32],
@@ -257,3 +258,7 @@ class SoftmaxRegression(ClassifierMixin, BaseEstimator):
     def _report(self, iteration: int, loss: float) -> None:
         if self.verbose:
             print(f"iteration {iteration:3d}  objective {loss:.6f}", file=sys.stderr, flush=True)
+
+
+def _flattened(X: Matrix) -> Matrix:
+    return X.reshape(len(X), -1) if isinstance(X, np.ndarray) and X.ndim > 2 else X

@@ -1,12 +1,15 @@
 """Synthetic photos, scans and drawings of MNIST digits, for the tests and the benchmark."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
+from io import BytesIO
 from pathlib import Path
 
 import numpy as np
-from PIL import Image, ImageOps
+from matplotlib.figure import Figure
+from PIL import Image, ImageChops, ImageDraw, ImageOps
 from scipy import ndimage
+from skimage.morphology import skeletonize
 
 from lecture_code._arrays import Floats
 
@@ -31,20 +34,9 @@ def _coverage(
 
 def _centre_line(x: Floats, side: int) -> Image.Image:
     """Trace the ridge of each stroke, as a fine pen would."""
-    digit = Image.fromarray(x.reshape(28, 28)).resize((280, 280), Image.Resampling.BICUBIC)
-    shape = np.asarray(digit) > 0.4
-    corner = (
-        np.array([[0, 1, 0], [0, 1, 1], [0, 0, 0]]),
-        np.array([[0, 0, 0], [1, 0, 0], [1, 1, 0]]),
-    )
-    edge = np.array([[1, 1, 1], [0, 1, 0], [0, 0, 0]]), np.array([[0, 0, 0], [0, 0, 0], [1, 1, 1]])
-    shape = ndimage.gaussian_filter(shape[::2, ::2].astype(float), 2) > 0.45
-    for _ in range(14):
-        for turn in range(4):
-            for hit, miss in (edge, corner):
-                shape &= ~ndimage.binary_hit_or_miss(
-                    shape, np.rot90(hit, turn), np.rot90(miss, turn)
-                )
+    digit = Image.fromarray(x.reshape(28, 28)).resize((140, 140), Image.Resampling.BICUBIC)
+    shape = skeletonize(ndimage.gaussian_filter(np.asarray(digit), 1.5) > 0.4)
+    shape = ndimage.binary_dilation(shape) if side < 500 else shape
     line = Image.fromarray(ndimage.gaussian_filter(shape.astype(np.float32), 0.5))
     enlarged = np.asarray(line.resize((side, side), Image.Resampling.BICUBIC))
     return Image.fromarray(enlarged > 0.4).convert("L")
@@ -104,6 +96,90 @@ def _scan(x: Floats, rng: Random) -> Image.Image:
     return ImageOps.invert(_coverage(x, rng))
 
 
+def ruled(size: tuple[int, int], spacing: float, squared: bool, rng: Random) -> Image.Image:
+    """Return notebook paper, with pale blue or grey lines and perhaps a red margin."""
+    page = Image.new("RGB", size, (240, 238, 230))
+    colour = [(150, 185, 220), (175, 175, 175), (110, 140, 190)][rng.integers(3)]
+    draw, width = ImageDraw.Draw(page), max(1, round(spacing / 45))
+    for place in np.arange(rng.uniform(0, spacing), max(size), spacing):
+        draw.line([(0, place), (size[0], place)], colour, width)
+        if squared:
+            draw.line([(place, 0), (place, size[1])], colour, width)
+    if not squared and rng.random() < 0.5:
+        draw.line([(size[0] / 14, 0), (size[0] / 14, size[1])], (225, 110, 120), width)
+    return page
+
+
+def _written(paper: Image.Image, coverage: Image.Image, rng: Random) -> Image.Image:
+    pen = [(35, 35, 45), (40, 55, 150), (115, 115, 120)][rng.integers(3)]  # the last is pencil
+    return ImageChops.multiply(paper, _inked(coverage, pen, (255, 255, 255)))
+
+
+def _tilted(page: Image.Image, rng: Random) -> Image.Image:
+    """Turn the page a few degrees, and crop to what is still paper."""
+    turned = page.rotate(rng.uniform(-5, 5), Image.Resampling.BICUBIC)
+    return ImageOps.crop(turned, max(page.size) // 20)
+
+
+def _in_the_middle(x: Floats, rng: Random) -> Image.Image:
+    line = _placed(_centre_line(x, int(rng.integers(200, 380))), (480, 400), rng)
+    return ImageOps.expand(line, (110, 90))
+
+
+def _on_lines(squared: bool, x: Floats, rng: Random) -> Image.Image:
+    line = _in_the_middle(x, rng)
+    paper = ruled(line.size, rng.uniform(60, 130 if squared else 220), squared, rng)
+    return photographed(_tilted(_written(paper, line, rng), rng), rng)
+
+
+def _boxed(sides: int, x: Floats, rng: Random) -> Image.Image:
+    line = ImageOps.expand(_centre_line(x, 300), 70)
+    inset = 40 if sides == 4 else int(rng.integers(10, 50))
+    corners = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * (440 - 2 * inset) + inset
+    corners = np.roll(corners + rng.integers(-5, 6, (4, 2)), rng.integers(4), axis=0)
+    path = [tuple(corners[k % 4]) for k in range(sides + 1)]
+    ImageDraw.Draw(line).line(path, 255, int(rng.integers(2, 7)), "curve")
+    return photographed(_written(Image.new("RGB", line.size, "ivory"), line, rng), rng)
+
+
+def _under_a_band(x: Floats, rng: Random) -> Image.Image:
+    line = _in_the_middle(x, rng)
+    v, u = np.mgrid[: line.height, : line.width] - np.reshape(line.size[::-1], (2, 1, 1)) / 2
+    angle = rng.uniform(0, np.pi)
+    distance = np.abs(u * np.cos(angle) + v * np.sin(angle) - rng.uniform(-60, 60))
+    light = 0.75 + 0.25 * np.tanh((distance - rng.uniform(35, 110)) / rng.uniform(2, 12))
+    page = np.asarray(_written(Image.new("RGB", line.size, "ivory"), line, rng))
+    return photographed(Image.fromarray((page * light[..., None]).astype(np.uint8)), rng)
+
+
+def _plotted(x: Floats, rng: Random) -> Image.Image:
+    figure, file = Figure(), BytesIO()
+    figure.subplots().imshow(x.reshape(28, 28), ["gray", "gray_r", "viridis"][rng.integers(3)])
+    figure.savefig(file, format="png")
+    return Image.open(file)
+
+
+def sheet(X: Floats, rng: Random, columns: int = 5, width: int = 2000) -> Image.Image:
+    """Photograph rows of digits on a notebook page, which may lie on a desk."""
+    size, cell = (width, width * 3 // 4), int(width * rng.uniform(0.45, 0.68) / max(columns, 4))
+    line = Image.new("L", size)
+    for number, x in enumerate(X):
+        row, column = divmod(number, columns)
+        left, top = np.array([column, 1.1 * row]) * cell + width / 6 + rng.normal(0, cell / 25, 2)
+        digit = _centre_line(x, int(cell * rng.uniform(0.8, 1)))
+        line.paste(digit, (int(left), int(top)), digit)
+    paper = ruled(size, width / rng.uniform(14, 28), rng.random() < 0.4, rng)
+    page = _written(paper, line, rng)
+    if rng.random() < 0.5:
+        return photographed(_tilted(page, rng), rng)
+    wood = ndimage.zoom(rng.normal(0, 14, (120, 8)), (size[1] / 120, size[0] / 8), order=1)
+    desk = Image.fromarray((wood[..., None] + (120, 85, 55)).clip(0, 255).astype(np.uint8))
+    small = page.convert("RGBA").resize((width * 4 // 5, width * 3 // 5))
+    small = small.rotate(rng.uniform(-6, 6), Image.Resampling.BICUBIC, expand=True)
+    desk.paste(small, (width // 16, width // 32), small)
+    return photographed(desk, rng)
+
+
 #: Each form's file ending and its maker.
 FORMS: dict[str, tuple[str, Callable[[Floats, Random], Image.Image]]] = {
     "dark on light": ("png", _scan),
@@ -116,6 +192,12 @@ FORMS: dict[str, tuple[str, Callable[[Floats, Random], Image.Image]]] = {
     "shading and noise": ("jpg", _photo),
     "the same, stored sideways": ("jpg", _sideways),
     "thin pen, 12 megapixels": ("jpg", _thin_pen),
+    "ruled paper": ("jpg", partial(_on_lines, False)),
+    "squared paper": ("jpg", partial(_on_lines, True)),
+    "in a box": ("jpg", partial(_boxed, 4)),
+    "one or two sides of a box": ("jpg", lambda x, rng: _boxed(int(rng.integers(1, 3)), x, rng)),
+    "under a band of shadow": ("jpg", _under_a_band),
+    "a Matplotlib figure": ("png", _plotted),
     "black on transparent": ("png", lambda x, rng: _transparent(_coverage(x, rng), "black")),
     "white on transparent": ("png", lambda x, rng: _transparent(_coverage(x, rng), "white")),
     "palette": ("gif", lambda x, rng: _coloured(x, rng).quantize(16)),

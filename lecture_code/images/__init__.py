@@ -1,4 +1,4 @@
-"""From a photo, scan or drawing of one digit to a row like MNIST's."""
+"""From a photo, scan or drawing to rows like MNIST's. docs/pictures.md explains the stages."""
 
 import os
 
@@ -8,17 +8,38 @@ from PIL import Image
 
 from ._decoding import decode
 from ._framing import frame
-from ._ink import NoDigitError, find_digit
+from ._search import find_digits
+
+Picture = str | os.PathLike[str] | Image.Image
 
 
-def prepare_digit(path_or_image: str | os.PathLike[str] | Image.Image) -> NDArray[np.float32]:
-    """Return the digit in a picture as 784 pixels in [0, 1], in MNIST's form.
+def prepare_digits(path_or_image: Picture) -> NDArray[np.float32]:
+    """Return every digit in a picture, in reading order, as rows of 784 pixels in [0, 1].
 
-    That is light ink on black, fitted into 20 x 20, centred by mass in 28 x 28, with a
-    like stroke width. The picture should hold one upright digit on a plain ground.
+    Each has MNIST's form: light ink on black, fitted into 20 x 20, centred by mass in
+    28 x 28, with a like stroke width. The digits must be upright, and must not touch each
+    other. The paper may be ruled, squared, boxed or in shadow.
 
-    Raises ``ValueError`` for a blank page, a file that Pillow cannot decode, or more
-    than 120 megapixels, and ``OSError`` for a file that cannot be opened.
+    Raises ``ValueError`` if there is no digit, for a file that is no picture, or past
+    120 megapixels, and ``OSError`` for a file that cannot be opened.
+
+    >>> page = Image.new("L", (400, 300), "white")
+    >>> page.paste(0, (50, 40, 53, 140))
+    >>> page.paste(0, (150, 40, 153, 140))
+    >>> prepare_digits(page).shape
+    (2, 784)
+    """
+    name = _name(path_or_image)
+    outlines = find_digits(decode(path_or_image, name))
+    if not outlines:
+        raise ValueError(f"{name} shows no digit: it looks blank, or is not writing on plain paper")
+    return np.array([frame(outline).ravel() for outline in outlines])
+
+
+def prepare_digit(path_or_image: Picture) -> NDArray[np.float32]:
+    """Return the one digit in a picture as 784 pixels. See ``prepare_digits``.
+
+    Also raises ``ValueError`` if the picture holds more than one digit.
 
     >>> page = Image.new("L", (400, 300), "white")
     >>> page.paste(0, (50, 40, 53, 140))
@@ -26,13 +47,20 @@ def prepare_digit(path_or_image: str | os.PathLike[str] | Image.Image) -> NDArra
     >>> x.shape, int(x.reshape(28, 28).any(axis=1).sum())
     ((784,), 20)
     """
-    if not isinstance(path_or_image, str | os.PathLike | Image.Image):
-        raise TypeError(
-            f"expected a path or a Pillow image, got {type(path_or_image).__name__}. "
-            "For an array, use PIL.Image.fromarray."
+    first, *others = prepare_digits(path_or_image)
+    if others:
+        raise ValueError(
+            f"{_name(path_or_image)} holds {1 + len(others)} digits. Use prepare_digits to get all"
         )
-    name = "the image" if isinstance(path_or_image, Image.Image) else os.fspath(path_or_image)
-    try:
-        return frame(find_digit(decode(path_or_image, name))).ravel()
-    except NoDigitError:
-        raise ValueError(f"{name} looks blank: no digit stands out from the page") from None
+    return first
+
+
+def _name(picture: Picture) -> str:
+    if isinstance(picture, Image.Image):
+        return "the image"
+    if isinstance(picture, str | os.PathLike):
+        return os.fspath(picture)
+    raise TypeError(
+        f"expected a path or a Pillow image, got {type(picture).__name__}. "
+        "For an array, use PIL.Image.fromarray."
+    )

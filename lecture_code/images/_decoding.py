@@ -1,13 +1,18 @@
-"""Any picture that Pillow reads, as an upright, opaque image in mode L or RGB."""
+"""Any picture that Pillow reads, HEIC included, as an upright, opaque image in mode L or RGB."""
 
 import os
+import struct
 import warnings
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
+from pillow_heif import register_heif_opener
 
 MAX_PIXELS = 120_000_000
+
+register_heif_opener()
 
 
 def decode(source: str | os.PathLike[str] | Image.Image, name: str) -> Image.Image:
@@ -16,15 +21,18 @@ def decode(source: str | os.PathLike[str] | Image.Image, name: str) -> Image.Ima
     with Path(source).expanduser().open("rb") as file, warnings.catch_warnings():
         warnings.simplefilter("ignore", Image.DecompressionBombWarning)
         try:
-            return _plain(Image.open(file), name)
+            image = Image.open(file)
+            if image.width * image.height <= MAX_PIXELS:
+                image.load()
         except Image.DecompressionBombError:
             raise _too_large(name) from None
         except UnidentifiedImageError:
             raise ValueError(
                 f"{name} is not an image that Pillow can read. Save it as PNG or JPEG"
             ) from None
-        except (OSError, SyntaxError) as error:
+        except (EOFError, OSError, SyntaxError, ValueError) as error:
             raise ValueError(f"{name} is a damaged image: {error}") from None
+        return _plain(image, name)
 
 
 def _too_large(name: str) -> ValueError:
@@ -34,7 +42,7 @@ def _too_large(name: str) -> ValueError:
 def _plain(image: Image.Image, name: str) -> Image.Image:
     if image.width * image.height > MAX_PIXELS:
         raise _too_large(name)
-    image = ImageOps.exif_transpose(image)
+    image = _upright(image)
     if image.mode.startswith(("I", "F")):
         # Pillow's own conversion clips at 255, which would blank a 16-bit scan.
         values = np.nan_to_num(np.array(image, dtype=np.float32), copy=False)
@@ -44,6 +52,20 @@ def _plain(image: Image.Image, name: str) -> Image.Image:
     if image.has_transparency_data:
         return _opaque(image.convert("RGBA"))
     return image if image.mode in ("L", "RGB") else image.convert("RGB")
+
+
+def _upright(image: Image.Image) -> Image.Image:
+    """Obey the orientation tag and nothing else: the rest of the metadata is often broken."""
+    image.load()
+    orientation = 1
+    with warnings.catch_warnings(action="ignore"), suppress(SyntaxError, ValueError, struct.error):
+        orientation = image.getexif().get(ExifTags.Base.Orientation, 1)
+    if orientation == 1:
+        return image
+    bare = image.copy()
+    bare.info = {key: value for key, value in image.info.items() if key == "transparency"}
+    bare.getexif()[ExifTags.Base.Orientation] = orientation
+    return ImageOps.exif_transpose(bare)
 
 
 def _opaque(image: Image.Image) -> Image.Image:

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 from PIL import Image
 from scipy import ndimage
 
-from ._ink import Mask
+from ._marks import Mask
 
 _BOX = 20
 _SIDE = 28

@@ -1,10 +1,11 @@
 """The book's figures, one function each.
 
 A function that draws one panel takes ``ax=`` and returns the axes. One that draws several
-returns the figure. None of them changes Matplotlib's settings.
+returns the figure. Where one takes a dict of named series, it also takes a single series.
+None of them changes Matplotlib's settings.
 """
 
-from ._charts import bar_panels, bars, histograms, lines, loss_curves
+from ._charts import bar_panels, bars, feature_weights, histograms, lines, loss_curves
 from ._geometry import decision_regions, descent_paths, sigmoid_over_data
 from ._images import digits, histogram_weights, predictions, weight_images
 from ._results import confusion_matrix, reliability_diagram, signed_table
@@ -17,6 +18,7 @@ __all__ = [
     "decision_regions",
     "descent_paths",
     "digits",
+    "feature_weights",
     "histogram_weights",
     "histograms",
     "lines",

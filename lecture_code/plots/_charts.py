@@ -1,7 +1,8 @@
 """Lines, bars and histograms."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import cycle
+from math import ceil
 from typing import Any
 
 import matplotlib.pyplot as plt
@@ -11,9 +12,8 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
-from ._style import COLOURS, MARKERS, WIDTH, legend_above, panel, styled
-
-Series = Mapping[str, ArrayLike]
+from ._inputs import Names, Series, as_text, classes_of, named
+from ._style import COLOURS, MARKERS, WIDTH, legend_above, name_columns, panel, styled
 
 
 @styled
@@ -31,7 +31,7 @@ def lines(
     Other keywords, such as ``yscale``, go to ``ax.set``.
     """
     ax, x = panel(ax, xlabel, ylabel), np.asarray(x)
-    for (label, y), marker in zip(curves.items(), cycle(MARKERS)):
+    for (label, y), marker in zip(named(curves).items(), cycle(MARKERS)):
         (line,) = ax.plot(x, y, label=label, marker=marker if len(x) <= 12 else None)
         if label == band:
             line.set(linewidth=9, alpha=0.3)
@@ -45,9 +45,9 @@ def lines(
 def loss_curves(
     curves: Series, xlabel: str = "iteration", ylabel: str = "objective", ax: Axes | None = None
 ) -> Axes:
-    """Draw named lists of losses, which may differ in length, on a logarithmic scale."""
+    """Draw a list of losses, or named lists of any lengths, on a logarithmic scale."""
     ax = panel(ax, xlabel, ylabel)
-    for label, losses in curves.items():
+    for label, losses in named(curves).items():
         ax.semilogy(losses, label=label)
     low, high = ax.get_ylim()
     if high < 100 * low:
@@ -72,6 +72,7 @@ def bars(
     ax: Axes | None = None,
 ) -> Axes:
     """Draw named groups of bars side by side, each bar labelled with its value."""
+    groups = named(groups)
     ax, width = panel(ax, xlabel, ylabel), 0.8 / len(groups)
     for number, (label, values) in enumerate(groups.items()):
         places = np.arange(np.size(values))
@@ -87,7 +88,7 @@ def bars(
         ax.bar_label(
             drawn, fmt=lambda v: fmt.format(v).replace("-", "\N{MINUS SIGN}"), fontsize=9, padding=2
         )
-    ax.set_xticks(places, names)
+    name_columns(ax, as_text(places if names is None else names))
     ax.axhline(0, color="black", linewidth=0.8)
     ax.margins(y=0.15)
     legend_above(ax)
@@ -97,6 +98,7 @@ def bars(
 @styled
 def bar_panels(panels: Series, xlabel: str, fmt: str = "{:.2f}", stacked: bool = False) -> Figure:
     """Draw one bar chart for each named list, in a row or ``stacked`` in a column."""
+    panels = named(panels)
     n = len(panels)
     shape, height = ((n, 1), 2.1 * n) if stacked else ((1, n), 2.8)
     figure, axes = plt.subplots(*shape, figsize=(WIDTH, height), squeeze=False)
@@ -110,7 +112,7 @@ def histograms(
     samples: Series, xlabel: str, ylabel: str = "images", ax: Axes | None = None
 ) -> Axes:
     """Draw a histogram of each named sample, over the same bins."""
-    ax = panel(ax, xlabel, ylabel)
+    ax, samples = panel(ax, xlabel, ylabel), named(samples)
     bins = np.histogram_bin_edges(np.concatenate([np.ravel(s) for s in samples.values()]), 50)
     for (label, values), colour, hatch in zip(samples.items(), cycle(COLOURS), cycle(["", "//"])):
         counts = np.histogram(values, bins)[0]
@@ -126,3 +128,33 @@ def histograms(
         )
     legend_above(ax)
     return ax
+
+
+@styled
+def feature_weights(
+    coef: ArrayLike, feature_names: Iterable[object], class_names: Names = None, top: int = 8
+) -> Figure:
+    """Draw, for each row of ``coef``, its ``top`` largest weights beside their features' names.
+
+    Largest means farthest from 0. Compare weights only if the features share a scale.
+    """
+    table, features = np.atleast_2d(np.asarray(coef)), list(feature_names)
+    if table.shape[1] == len(features) + 1:
+        table = table[:, 1:]  # weights_, whose intercepts belong to no feature
+    if table.shape[1] != len(features):
+        raise ValueError(f"{table.shape[1]} weights need as many names, not {len(features)}")
+    if top < 1:
+        raise ValueError(f"top must be 1 or more, got {top}")
+    _, titles = classes_of([], len(table), class_names)
+    columns, top = min(2, len(table)), min(top, len(features))
+    n_rows, limit = ceil(len(table) / columns), 1.05 * np.abs(table).max() or 1
+    figure = plt.figure(figsize=(WIDTH, n_rows * (0.9 + 0.2 * top)))
+    for number, (weights, title) in enumerate(zip(table, titles, strict=True), 1):
+        chosen = np.argsort(-np.abs(weights), kind="stable")[:top]
+        chosen = chosen[np.argsort(weights[chosen])]
+        ax = figure.add_subplot(n_rows, columns, number)
+        ax.barh(range(top), weights[chosen], color=np.where(weights[chosen] > 0, *COLOURS[:2]))
+        ax.set_yticks(range(top), as_text(features[j] for j in chosen), fontsize=9)
+        ax.axvline(0, color="black", linewidth=0.8)
+        ax.set(title=title, xlim=(-limit, limit), xlabel="weight")
+    return figure

@@ -1,6 +1,6 @@
 """Models and descents drawn over the plane."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable
 from itertools import cycle
 
 import numpy as np
@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from .._arrays import Floats
 from ..functions import aug, sigmoid
+from ._inputs import Names, Series, as_text, classes_of, named
 from ._style import COLOURS, MARKERS, WIDTH, legend_above, panel, styled
 
 
@@ -17,8 +18,9 @@ from ._style import COLOURS, MARKERS, WIDTH, legend_above, panel, styled
 def sigmoid_over_data(
     w: ArrayLike, x: ArrayLike, y: ArrayLike, xlabel: str, ylabel: str, ax: Axes | None = None
 ) -> Axes:
-    """Draw labels of 0 and 1 against one feature, with the sigmoid of weights ``w``."""
-    ax, x, y, w = panel(ax, xlabel, ylabel), np.asarray(x), np.asarray(y), np.asarray(w)
+    """Draw two classes against one feature, with the sigmoid of weights ``w`` for the second."""
+    ax, x, y, w = panel(ax, xlabel, ylabel), np.ravel(x), np.asarray(y), np.asarray(w)
+    y, _ = classes_of(y, 2, None)
     jitter = np.random.default_rng(0).uniform(-0.04, 0.04, len(x))
     for label in (0, 1):
         ax.scatter(
@@ -42,13 +44,17 @@ def decision_regions(
     W: ArrayLike,
     X: ArrayLike,
     y: ArrayLike,
-    class_names: Sequence[str],
-    feature_names: Sequence[str],
+    class_names: Names = None,
+    feature_names: Iterable[object] = ("first feature", "second feature"),
     ax: Axes | None = None,
 ) -> Axes:
     """Shade the plane of two features by the class with the top score, under the data."""
-    ax = panel(ax, feature_names[0], feature_names[1], (WIDTH, 4.2))
-    X, W = np.asarray(X), np.asarray(W)
+    X, W = np.asarray(X, float), np.asarray(W)
+    if X.shape[1:] != (2,) or W.shape[1:] != (3,):
+        raise ValueError(f"X must be (n, 2) and W, or weights_, (K, 3); got {X.shape}, {W.shape}")
+    classes, names = classes_of(y, len(W), class_names)
+    xlabel, ylabel, *_ = as_text(feature_names)
+    ax = panel(ax, xlabel, ylabel, (WIDTH, 4.2))
     colours = [COLOURS[k % len(COLOURS)] for k in range(len(W))]
     margin = 0.08 * np.ptp(X, axis=0)
     u, v = np.meshgrid(*np.linspace(X.min(axis=0) - margin, X.max(axis=0) + margin, 500).T)
@@ -64,10 +70,10 @@ def decision_regions(
         origin="lower",
         aspect="auto",
     )
-    for k, (name, marker) in enumerate(zip(class_names, cycle(MARKERS))):
+    for k, (name, marker) in enumerate(zip(names, cycle(MARKERS))):
         lead = scores[..., k] - np.delete(scores, k, axis=2).max(axis=2)
         ax.contour(u, v, lead, levels=[0], colors="black", linewidths=0.8)
-        points = X[np.asarray(y) == k]
+        points = X[classes == k]
         ax.scatter(points[:, 0], points[:, 1], s=20, color=colours[k], marker=marker, label=name)
     legend_above(ax)
     return ax
@@ -76,13 +82,13 @@ def decision_regions(
 @styled
 def descent_paths(
     f: Callable[[Floats], float],
-    paths: Mapping[str, ArrayLike],
+    paths: Series,
     xlabel: str,
     ylabel: str,
     ax: Axes | None = None,
 ) -> Axes:
     """Draw named paths of shape (steps, 2) over the contours of ``f``."""
-    ax = panel(ax, xlabel, ylabel, (WIDTH, 4.2))
+    ax, paths = panel(ax, xlabel, ylabel, (WIDTH, 4.2)), named(paths)
     points = np.concatenate([np.asarray(path) for path in paths.values()])
     margin = 0.25 * np.ptp(points, axis=0)
     u, v = np.meshgrid(*np.linspace(points.min(axis=0) - margin, points.max(axis=0) + margin, 70).T)

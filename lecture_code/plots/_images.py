@@ -1,7 +1,7 @@
 """Digits and weights, shown as pictures."""
 
-from collections.abc import Iterable
 from math import ceil, isqrt
+from textwrap import fill
 from typing import Any
 
 import matplotlib.pyplot as plt
@@ -11,16 +11,25 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike, NDArray
 
-from ..features import CELLS
-from ._style import COLOURS, SIGNED, WIDTH, styled
+from ..features import CELLS, DIRECTIONS
+from ._inputs import Names, as_text, classes_of
+from ._style import COLOURS, SIGNED, WIDTH, name_columns, styled
+
+
+def _is_square(size: int) -> bool:
+    return isqrt(size) ** 2 == size
 
 
 def _pictures(rows: ArrayLike) -> NDArray[Any]:
-    """Fold each flat row into a square, or the nearest rectangle."""
+    """Return a stack of images. Flat rows are folded into a square, or the nearest rectangle."""
     array = np.asarray(rows)
-    if array.ndim == 3:
-        return array
+    if array.ndim == 4 and 1 in array.shape[1::2]:  # one channel, first or last
+        array = array.squeeze(1 if array.shape[1] == 1 else 3)
+    if array.size == 0 or not 1 <= array.ndim <= 3:
+        raise ValueError(f"expected grey images, or rows of pixels; got shape {array.shape}")
     size = array.shape[-1]
+    if array.ndim == 3 or (array.shape == (size, size) and not _is_square(size)):
+        return array.reshape(-1, *array.shape[-2:])
     height = max(h for h in range(1, isqrt(size) + 1) if size % h == 0)
     return array.reshape(-1, height, size // height)
 
@@ -31,15 +40,13 @@ def _show(ax: Axes, picture: NDArray[Any], title: object, **colouring: Any) -> N
     ax.set_axis_off()
 
 
-def _gallery(
-    rows: ArrayLike, titles: Iterable[object] | None, columns: int, **colouring: Any
-) -> Figure:
+def _gallery(rows: ArrayLike, titles: Names, columns: int, **colouring: Any) -> Figure:
     pictures = _pictures(rows)
     columns = min(columns, len(pictures))
     n_rows, side = ceil(len(pictures) / columns), min(WIDTH / columns, 1.9)
     height = n_rows * (0.9 * side + (0.05 if titles is None else 0.25))
     figure = plt.figure(figsize=(side * columns, height))
-    names = [""] * len(pictures) if titles is None else titles
+    names = [""] * len(pictures) if titles is None else as_text(titles)
     for number, (picture, title) in enumerate(zip(pictures, names, strict=True), 1):
         _show(figure.add_subplot(n_rows, columns, number), picture, title, **colouring)
     return figure
@@ -48,7 +55,7 @@ def _gallery(
 @styled
 def digits(
     X: ArrayLike,
-    titles: Iterable[object] | None = None,
+    titles: Names = None,
     columns: int = 10,
     box: tuple[slice, slice] | None = None,
 ) -> Figure:
@@ -64,42 +71,48 @@ def digits(
 
 
 @styled
-def weight_images(
-    coef: ArrayLike, titles: Iterable[object] | None = None, label: str = "weight"
-) -> Figure:
+def weight_images(coef: ArrayLike, titles: Names = None, label: str = "weight") -> Figure:
     """Show each row of ``coef`` as an image, on one colour scale that is white at 0."""
-    limit = np.abs(coef).max()
-    names = range(np.shape(coef)[0]) if titles is None else titles
-    figure = _gallery(coef, names, 5, cmap=SIGNED, vmin=-limit, vmax=limit)
+    weights = np.asarray(coef)
+    if weights.ndim < 3 and weights.shape[-1] > 4 and _is_square(weights.shape[-1] - 1):
+        weights = weights[..., 1:]  # weights_, whose intercepts are no pixels
+    pictures = _pictures(weights)
+    limit = np.abs(pictures).max()
+    names = range(len(pictures)) if titles is None and len(pictures) > 1 else titles
+    figure = _gallery(pictures, names, 5, cmap=SIGNED, vmin=-limit, vmax=limit)
     figure.set_figwidth(min(figure.get_figwidth() + 0.9, 7))
     figure.colorbar(figure.axes[0].images[0], ax=figure.axes, label=label, shrink=0.9, aspect=14)
     return figure
 
 
-def histogram_weights(coef: ArrayLike, titles: Iterable[object] | None = None) -> Figure:
+def histogram_weights(coef: ArrayLike, titles: Names = None) -> Figure:
     """Show weights on gradient histograms: for each class, its 12 directions as 3 x 4 tiles."""
-    tiles = np.reshape(coef, (-1, 3, 4, CELLS, CELLS))
+    tiles = np.asarray(coef)[..., -DIRECTIONS * CELLS**2 :].reshape(-1, 3, 4, CELLS, CELLS)
     framed = np.pad(tiles, [(0, 0)] * 3 + [(0, 1)] * 2).swapaxes(2, 3)
     return weight_images(framed.reshape(len(tiles), 3 * (CELLS + 1), -1), titles)
 
 
 @styled
-def predictions(X: ArrayLike, probabilities: ArrayLike, y: ArrayLike | None = None) -> Figure:
+def predictions(
+    X: ArrayLike, probabilities: ArrayLike, y: ArrayLike | None = None, class_names: Names = None
+) -> Figure:
     """Show each image beside its probabilities. The true label's bar, if given, is hatched."""
     pictures, P = _pictures(X), np.atleast_2d(np.asarray(probabilities))
-    columns = min(2, len(P))
-    n_rows, classes = ceil(len(P) / columns), np.arange(P.shape[1])
-    figure = plt.figure(figsize=(WIDTH, 1.55 * n_rows + 0.7 * (columns == 1)))
+    true, names = classes_of([] if y is None else np.ravel(y), P.shape[1], class_names)
+    columns, longest = min(2, len(P)), max(map(len, names))
+    n_rows, row_height = ceil(len(P) / columns), 1.55 + 0.06 * longest * (longest > 2)
+    figure = plt.figure(figsize=(WIDTH, row_height * n_rows + 0.7 * (columns == 1)))
     grid = figure.add_gridspec(n_rows, 2 * columns, width_ratios=[1, 1.9] * columns)
     for i, (picture, p) in enumerate(zip(pictures, P, strict=True)):
         ax = figure.add_subplot(grid[2 * i + 1])
-        drawn, title = ax.bar(classes, p, color=COLOURS[0]), f"read as {p.argmax()}"
+        drawn, title = ax.bar(range(len(p)), p, color=COLOURS[0]), f"read as {names[p.argmax()]}"
         if y is not None:
-            label = np.asarray(y)[i]
-            drawn[label].set(facecolor=COLOURS[1], hatch="////", edgecolor="white")
-            title = f"{label}, {title}"
-        ax.set(xticks=classes, ylim=(0, 1), yticks=[0, 1], ylabel="probability")
+            drawn[true[i]].set(facecolor=COLOURS[1], hatch="////", edgecolor="white")
+            title = f"{names[true[i]]}, {title}"
+        ax.set(ylim=(0, 1), yticks=[0, 1], ylabel="probability")
+        name_columns(ax, names)
         if i >= len(P) - columns:
-            ax.set_xlabel("digit")
+            ax.set_xlabel("digit" if names == list("0123456789") else "class")
+        title = fill(title, 14, break_long_words=False)
         _show(figure.add_subplot(grid[2 * i]), picture, title, cmap="gray")
     return figure

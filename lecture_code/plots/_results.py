@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike, NDArray
-from sklearn import metrics
 
 from ..calibration import reliability
-from ._style import MARKERS, SIGNED, WIDTH, legend_above, panel, styled
+from ._inputs import Names, Series, classes_of
+from ._style import MARKERS, SIGNED, WIDTH, legend_above, name_columns, panel, styled
 
 
 def _write_cells(ax: Axes, values: NDArray[Any], is_dark: NDArray[np.bool_], fmt: str) -> None:
@@ -21,15 +21,26 @@ def _write_cells(ax: Axes, values: NDArray[Any], is_dark: NDArray[np.bool_], fmt
 
 
 @styled
-def confusion_matrix(y: ArrayLike, predicted: ArrayLike, ax: Axes | None = None) -> Axes:
+def confusion_matrix(
+    y: ArrayLike, predicted: ArrayLike, ax: Axes | None = None, class_names: Names = None
+) -> Axes:
     """Count each pair of true and predicted labels. Only the errors are shaded."""
+    true, guessed = np.asarray(y), np.asarray(predicted)
+    if true.ndim != 1 or true.shape != guessed.shape:
+        raise ValueError(f"give one label a row in both; got shapes {true.shape}, {guessed.shape}")
+    both, names = (
+        np.concatenate([true, guessed]),
+        None if class_names is None else list(class_names),
+    )
+    classes, labels = classes_of(both, len(np.unique(both) if names is None else names), names)
+    counts = np.zeros((len(labels), len(labels)), int)
+    np.add.at(counts, tuple(classes.reshape(2, -1)), 1)
     ax = panel(ax, "predicted label", "true label", (WIDTH, 5))
-    labels, counts = np.union1d(y, predicted), metrics.confusion_matrix(y, predicted)
     errors = counts - np.diag(counts.diagonal())
     ax.figure.colorbar(ax.imshow(errors, cmap="Blues"), ax=ax, label="errors")
     if len(labels) <= 16:
         _write_cells(ax, counts, errors > 0.6 * errors.max(), "d")
-    ax.set_xticks(range(len(labels)), labels)
+    name_columns(ax, labels)
     ax.set_yticks(range(len(labels)), labels)
     return ax
 
@@ -47,16 +58,15 @@ def signed_table(values: ArrayLike, xlabel: str, ylabel: str, ax: Axes | None = 
 
 
 @styled
-def reliability_diagram(
-    probabilities: Mapping[str, ArrayLike], y: ArrayLike, ax: Axes | None = None
-) -> Axes:
-    """Draw accuracy against confidence for each named model, with standard errors.
+def reliability_diagram(probabilities: Series, y: ArrayLike, ax: Axes | None = None) -> Axes:
+    """Draw accuracy against confidence for one model or several, with standard errors.
 
     Bins of fewer than 10 rows are too noisy to show, and are left out.
     """
     ax = panel(ax, "confidence", "accuracy", (WIDTH, 4.2))
     ax.plot([0, 1], [0, 1], color="grey", linestyle=":", linewidth=1.2, label="honest")
-    for (label, P), marker in zip(probabilities.items(), cycle(MARKERS)):
+    models = probabilities if isinstance(probabilities, Mapping) else {"model": probabilities}
+    for (label, P), marker in zip(models.items(), cycle(MARKERS)):
         bins = reliability(P, y)
         confidence, accuracy, size = (column[bins.size >= 10] for column in bins)
         error = np.sqrt(accuracy * (1 - accuracy) / size)

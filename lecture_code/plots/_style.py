@@ -61,8 +61,18 @@ def legend_above(ax: Axes) -> None:
         ax.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=columns, columnspacing=1.2)
 
 
+def name_columns(ax: Axes, names: list[str]) -> None:
+    """Label the positions 0, 1, ... along the bottom, slanted if they would not fit flat."""
+    inches = ax.get_position().width * ax.figure.bbox.width / ax.figure.dpi
+    if 0.09 * max(map(len, names)) * len(names) > inches:  # a letter is about 0.09 inches wide
+        ax.set_xticks(range(len(names)), names, rotation=60, ha="right", rotation_mode="anchor")
+        ax.tick_params("x", labelsize=8)
+    else:
+        ax.set_xticks(range(len(names)), names)
+
+
 def save(drawing: Axes | Figure, file: str | Path | BinaryIO) -> None:
     """Write what one of these functions returned to a file, and close its figure."""
     figure = plt.figure(drawing.figure)
-    figure.savefig(file)
+    figure.savefig(Path(file).expanduser() if isinstance(file, str | Path) else file)
     plt.close(figure)

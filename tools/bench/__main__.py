@@ -24,9 +24,14 @@ def _print(rows: Iterator[list[str]]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("section", nargs="?", choices=SECTIONS)
-    parser.add_argument("name", nargs="?", help="for fit: only problems whose names start so")
+    parser.add_argument("section", nargs="?", choices=[*SECTIONS, "handwriting"])
+    parser.add_argument(
+        "name", nargs="?", help="for fit, the start of a problem's name; for handwriting, a folder"
+    )
     arguments = parser.parse_args()
+    if arguments.section == "handwriting":
+        _print(reading.handwriting(arguments.name or parser.error("handwriting needs a folder")))
+        return
     if arguments.name:
         _print(fit.table(arguments.name))
         return

@@ -17,7 +17,7 @@ from sklearn.linear_model import LogisticRegression
 import lecture_code
 
 from ..notebooks import ROOT, chapters, execute, read
-from ..photos import save_photo
+from ..photos import sheet
 from .timing import PRINT_PEAK_MB, best_time, duration
 
 
@@ -64,8 +64,8 @@ def commands() -> Iterator[list[str]]:
     ):
         yield [f"`{code}`", duration(best_time(partial(_python, "-c", code)))]
     with TemporaryDirectory() as folder:
-        x = lecture_code.load_mnist().X_test[0]
-        photo = save_photo(x, "thin pen, 12 megapixels", Path(folder), 0)
+        photo, X = Path(folder) / "sheet.jpg", lecture_code.load_mnist().X_test[:10]
+        sheet(X, np.random.default_rng(0), width=4300).resize((4000, 3000)).save(photo)
         for words in ("--help", "train", "train --features gradients", "predict PHOTO"):
             arguments = [str(photo) if word == "PHOTO" else word for word in words.split()]
             seconds = best_time(partial(_python, "-m", "lecture_code", *arguments))

@@ -1,4 +1,4 @@
-"""How well ``prepare_digit`` keeps test digits readable, in synthetic photos of each form."""
+"""How well pictures are read: synthetic ones of each form, and any folder of real ones."""
 
 import time
 from collections.abc import Iterator
@@ -9,37 +9,95 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
+from numpy.typing import NDArray
+from sklearn.pipeline import Pipeline
 
-from lecture_code import digit_classifier, load_mnist, prepare_digit
-from lecture_code._arrays import Floats
+from lecture_code import (
+    add_other_hands,
+    digit_classifier,
+    load_mnist,
+    prepare_digit,
+    prepare_digits,
+)
+from lecture_code._arrays import Floats, Integers
 
-from ..photos import FORMS, save_photo
+from ..photos import FORMS, save_photo, sheet
 from .timing import duration
 
-DIGITS = 500
+DIGITS = 300
+SHEETS = 30
+
+
+def _prepared(path: Path) -> Floats | None:
+    try:
+        return prepare_digit(path)
+    except ValueError:
+        return None
+
+
+def _right(classifier: Pipeline, rows: list[Floats | None], y: Integers) -> NDArray[np.bool_]:
+    """A refusal counts as an error."""
+    X = [np.zeros(784) if x is None else x for x in rows]
+    return np.asarray((classifier.predict(X) == y) & [x is not None for x in rows])
+
+
+def _sheet_of(X: Floats, seed: int) -> Floats:
+    try:
+        return prepare_digits(sheet(X, np.random.default_rng(seed)))
+    except ValueError:
+        return X[:0]
 
 
 def _photograph_and_prepare(form: str, x: Floats, seed: int) -> tuple[Floats | None, float]:
     with TemporaryDirectory() as folder:
         path = save_photo(x, form, Path(folder), seed)
         start = time.perf_counter()
-        try:
-            prepared = prepare_digit(path)
-        except ValueError:
-            prepared = None
-        return prepared, time.perf_counter() - start
+        return _prepared(path), time.perf_counter() - start
 
 
 def table() -> Iterator[list[str]]:
     yield ["form", "accuracy", "refused", "median time"]
     X_train, y_train, X_test, y_test = load_mnist()
-    classifier = digit_classifier().fit(X_train, y_train)
+    classifier = digit_classifier().fit(*add_other_hands(X_train, y_train))
     X, y = X_test[:DIGITS], y_test[:DIGITS]
     yield ["the clean digits", f"{classifier.score(X, y):.1%}", "", ""]
     with ProcessPoolExecutor(2, get_context("spawn")) as pool:
         for form in FORMS:
             results = list(pool.map(partial(_photograph_and_prepare, form), X, range(DIGITS)))
-            read = [i for i, (x, _) in enumerate(results) if x is not None]
-            right = np.sum(classifier.predict([results[i][0] for i in read]) == y[read])
-            seconds = float(np.median([seconds for _, seconds in results]))
-            yield [form, f"{right / DIGITS:.1%}", str(DIGITS - len(read)), duration(seconds)]
+            rows, times = (list(column) for column in zip(*results, strict=True))
+            right, refused = _right(classifier, rows, y), sum(x is None for x in rows)
+            yield [form, f"{right.mean():.1%}", str(refused), duration(float(np.median(times)))]
+        sheets = list(pool.map(_sheet_of, np.split(X, SHEETS), range(SHEETS)))
+    rows = [x for found in sheets for x in (found if len(found) == 10 else [None] * 10)]
+    right, miscounted = _right(classifier, rows, y), sum(len(found) != 10 for found in sheets)
+    yield [
+        f"{SHEETS} notebook sheets of ten",
+        f"{right.mean():.1%}",
+        f"{miscounted} miscounted",
+        "",
+    ]
+
+
+def handwriting(folder: str) -> Iterator[list[str]]:
+    """Read every picture below ``folder`` whose name starts with its digit.
+
+    A kind is the first word of a subfolder's name. Every second subfolder, in sorted order,
+    is held out: do not look at those while tuning.
+    """
+    paths = sorted(Path(folder).expanduser().glob("*/[0-9]*"))
+    if not paths:
+        raise SystemExit(f"{folder} has no subfolders with pictures named like 7_anything.jpg")
+    yield ["pictures", "count", "refused", "MNIST alone", "with `add_other_hands`"]
+    with ProcessPoolExecutor(2, get_context("spawn")) as pool:
+        rows = list(pool.map(_prepared, paths, chunksize=20))
+    y, training = np.array([int(path.name[0]) for path in paths]), load_mnist()[:2]
+    models = (digit_classifier().fit(*data) for data in (training, add_other_hands(*training)))
+    results = [_right(model, rows, y) for model in models]
+    folders, refused = [path.parent.name for path in paths], np.array([x is None for x in rows])
+    kinds = np.array([name.split("_")[0] for name in folders])
+    held_out = np.isin(folders, sorted(set(folders))[1::2])
+    groups = {kind: kinds == kind for kind in np.unique(kinds)}
+    groups |= {"all": y >= 0, "folders tuned on": ~held_out, "folders held out": held_out}
+    for name, chosen in groups.items():
+        scores = [f"{right[chosen].mean():.1%}" if chosen.any() else "" for right in results]
+        yield [str(name), f"{chosen.sum():,}", str(refused[chosen].sum()), *scores]
