@@ -13,6 +13,7 @@ parts:
       - file: book/07_gradient_descent
       - file: book/08_mnist
       - file: book/09_mnist_features
+      - file: book/10_other_hands
   - caption: Reference
     chapters:
       - file: book/notation

@@ -27,7 +27,7 @@ _OTHER_FORMATS = {
     ".zip": "This is an archive: unpack it first",
 }
 _EMNIST = (
-    ". Those are EMNIST's names. Read each with read_idx; its images are stored transposed, "
+    "This is EMNIST: read each file with read_idx; its images are stored transposed, "
     "so use read_idx(path).transpose(0, 2, 1)"
 )
 
@@ -112,8 +112,12 @@ def _check_magic(magic: bytes) -> None:
         raise ValueError("it is not an IDX file of unsigned bytes")
 
 
+def _advice_on(name: str) -> str:
+    return _EMNIST if name.startswith("emnist-") else _OTHER_FORMATS.get(Path(name).suffix, "")
+
+
 def _not_a_folder(path: Path) -> OSError:
-    advice = _OTHER_FORMATS.get(path.suffix.lower(), "Give the folder that holds the IDX files")
+    advice = _advice_on(path.name) or "Give the folder that holds the IDX files"
     return FileNotFoundError(f"{path} is not a folder. {advice}")
 
 
@@ -130,7 +134,7 @@ def _find(root: Path, content: str, kind: str) -> Path:
             return found[0]
     names = sorted(path.name for path in root.iterdir())
     there = ", ".join(names[:_MOST_LISTED] + ["..."] * (len(names) > _MOST_LISTED)) or "nothing"
-    advice = _EMNIST if any(name.startswith("emnist-") for name in names) else ""
+    advice = next((f". {text}" for name in names if (text := _advice_on(name))), "")
     raise FileNotFoundError(
         f"{root} has no file {content}-{kind}-ubyte, gzipped or not. It holds {there}{advice}"
     )

@@ -49,7 +49,8 @@ class SoftmaxRegression(ClassifierMixin, BaseEstimator):
     With sample or class weights the mean is weighted, and n is the total weight.
 
     ``X`` may be an array, a DataFrame or a SciPy sparse matrix, which stays sparse.
-    A stack of images is read as one row an image. It need not be scaled, though the penalty depends on its units.
+    A stack of images is read as one row an image. ``X`` need not be scaled,
+    though the penalty depends on its units.
 
     Parameters
     ----------

@@ -45,11 +45,11 @@ def synthetic_digits(count: int, seed: int = 0) -> tuple[NDArray[np.float32], ND
     if count < 0:
         raise ValueError(f"count must be 0 or more, got {count}")
     rng, digits = np.random.default_rng(seed), np.arange(count) % 10
-    paths = np.empty((count, _POINTS, 2))
+    paths: Floats = np.empty((count, _POINTS, 2))
     for digit, forms in FORMS.items():
         traced = np.array([_traced(form) for form in forms])
         paths[digit::10] = traced[rng.integers(len(forms), size=len(paths[digit::10]))]
-    paths, widths = _distorted(paths, rng), rng.uniform(1.7, 3.0, count)
+    paths, widths = _distorted(paths, rng), rng.uniform(1.7, 3.4, count)
     X = np.empty((count, _SIDE**2), np.float32)
 
     def draw(part: slice) -> None:

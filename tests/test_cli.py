@@ -1,3 +1,4 @@
+import os
 import re
 import subprocess
 import sys
@@ -7,8 +8,9 @@ import pytest
 from idx_files import write_folder
 from PIL import Image
 
+from lecture_code import read_idx
 from lecture_code.cli import main
-from tools.photos import save_photo
+from tools.photos import save_photo, sheet
 
 
 @pytest.mark.parametrize(("features", "least"), [("pixels", 92.5), ("gradients", 99.2)])
@@ -46,3 +48,26 @@ def test_a_mistake_gets_one_line(arguments):
     result = subprocess.run(command, capture_output=True, text=True)
     assert result.returncode != 0
     assert (result.stdout, len(result.stderr.splitlines())) == ("", 1)
+
+
+def test_a_sheet_and_a_name_that_the_terminal_cannot_print(mnist, tmp_path):
+    save_photo(mnist.X_test[0], "dark on light", tmp_path, 0).rename(tmp_path / "七.png")
+    sheet(mnist.X_test[1:4], np.random.default_rng(0)).save(tmp_path / "sheet.jpg")
+    command = [sys.executable, "-m", "lecture_code", "predict", "七.png", "sheet.jpg"]
+    output = subprocess.check_output(
+        command, cwd=tmp_path, env=os.environ | {"PYTHONIOENCODING": "cp1252"}
+    )
+    assert re.findall(r"(.*) \(probability \d\.\d{3}\)", output.decode()) == [
+        r"\u4e03.png: 7",
+        *(f"sheet.jpg, digit {k} of 3: {digit}" for k, digit in enumerate([2, 1, 0], 1)),
+    ]
+
+
+def test_a_tilde_is_the_home_folder(tmp_path, monkeypatch):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    monkeypatch.chdir(tmp_path)
+    write_folder(tmp_path, np.eye(4).reshape(4, 2, 2), np.arange(4))
+    assert main(["train", "--data=~", "--figures=~/x"]) == 0
+    assert (tmp_path / "x" / "weights.png").exists()
+    assert read_idx("~/t10k-labels-idx1-ubyte").tolist() == [0, 1, 2, 3]

@@ -3,7 +3,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy import ndimage
 
-from lecture_code import deskew, gradient_histograms
+from lecture_code import deskew, digit_classifier, gradient_histograms
 
 
 def test_deskew_is_scipys_shear(mnist):
@@ -47,3 +47,21 @@ def test_blanks_types_chunks_and_bad_input(transform, mnist):
 
 def test_the_pipeline_passes_99_2_per_cent(mnist, best_model):
     assert best_model.score(mnist.X_test, mnist.y_test) >= 0.992
+
+
+def test_the_pipeline_gives_the_same_answers_at_any_brightness_and_for_stacks(mnist):
+    X, y = mnist.X_train[:2000], mnist.y_train[:2000]
+    stack = np.uint8(np.round(255 * X)).reshape(-1, 28, 28)
+    plain, from_stack = digit_classifier().fit(X, y), digit_classifier().fit(stack, y)
+    tests = mnist.X_test[:300]
+    expected = plain.predict_proba(tests)
+    for images in (255 * tests, tests / 50, tests.reshape(-1, 1, 28, 28)):
+        assert_allclose(plain.predict_proba(images), expected, atol=0.005)
+    assert_allclose(from_stack.predict_proba(tests), expected, atol=0.02)
+
+
+def test_a_shift_hurts_pixels_and_not_histograms(mnist, pixel_model, best_model):
+    moved = np.pad(mnist.X_test.reshape(-1, 28, 28), [(0, 0), (0, 0), (3, 0)])[:, :, :28]
+    assert (
+        pixel_model.score(moved, mnist.y_test) < 0.6 < 0.98 < best_model.score(moved, mnist.y_test)
+    )

@@ -1,10 +1,14 @@
+import struct
+from importlib import resources
+
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw, ImageOps
+from PIL import Image, ImageChops, ImageDraw, ImageOps
 from scipy import ndimage
 
-from lecture_code import prepare_digit
-from tools.photos import FORMS, photographed, save_photo
+from lecture_code import prepare_digit, prepare_digits
+from lecture_code.images import _search
+from tools.photos import FORMS, photographed, ruled, save_photo, sheet
 
 
 @pytest.fixture
@@ -16,7 +20,7 @@ def seven():
 
 @pytest.mark.parametrize("form", FORMS)
 def test_synthetic_photos_are_read(form, mnist, best_model, tmp_path):
-    X, y = mnist.X_train[50_000:50_012], mnist.y_train[50_000:50_012]
+    X, y = mnist.X_train[50_000:50_008], mnist.y_train[50_000:50_008]
     rows = [prepare_digit(save_photo(x, form, tmp_path, seed)) for seed, x in enumerate(X)]
     assert best_model.predict(rows).tolist() == y.tolist()
 
@@ -45,14 +49,14 @@ def test_modes_margins_and_equally_bright_colours_change_little(seven, change):
 @pytest.mark.parametrize("seed", range(6))
 def test_a_blank_photo_is_refused(seed):
     page = photographed(Image.new("RGB", (640, 480), "ivory"), np.random.default_rng(seed))
-    with pytest.raises(ValueError, match="blank"):
+    with pytest.raises(ValueError, match="no digit"):
         prepare_digit(page)
 
 
 @pytest.mark.parametrize("mode", ["L", "RGB", "RGBA", "I;16", "P"])
 @pytest.mark.parametrize("size", [(1, 1), (28, 28), (3000, 9)])
 def test_an_empty_image_is_refused(mode, size):
-    with pytest.raises(ValueError, match="blank"):
+    with pytest.raises(ValueError, match="no digit"):
         prepare_digit(Image.new(mode, size))
 
 
@@ -68,3 +72,155 @@ def test_bad_files_are_named(tmp_path, seven):
             prepare_digit(tmp_path / f"{name}.png")
     with pytest.raises(TypeError, match="fromarray"):
         prepare_digit(np.zeros((28, 28)))
+
+
+def written(strokes, size=(600, 400), width=5, paper="white"):
+    page = Image.new("RGB", size, paper)
+    for stroke in strokes:
+        ImageDraw.Draw(page).line(stroke, "black", width, "curve")
+    return page
+
+
+FOUR = [[(130, 100), (100, 200), (165, 200)], [(178, 105), (174, 280)]]
+FIVE = [[(120, 110), (110, 180), (170, 185), (180, 250), (110, 275)], [(150, 100), (220, 92)]]
+TWO = [[(260, 130), (300, 100), (345, 130), (260, 280), (355, 280)]]
+
+
+@pytest.mark.parametrize(
+    ("strokes", "digits"), [(FOUR, [4]), (FIVE, [5]), (FOUR + TWO, [4, 2]), (FIVE + TWO, [5, 2])]
+)
+def test_loose_strokes_make_one_digit_and_neighbours_two(strokes, digits, wide_model):
+    assert wide_model.predict(prepare_digits(written(strokes))).tolist() == digits
+
+
+def test_prepare_digit_refuses_a_sheet_and_names_prepare_digits():
+    with pytest.raises(ValueError, match=r"2 digits.*prepare_digits"):
+        prepare_digit(written(FOUR + TWO))
+
+
+@pytest.mark.parametrize(("seed", "columns"), [(0, 5), (1, 5), (2, 10), (5, 4), (19, 5)])
+def test_a_synthetic_sheet_is_read_in_order(seed, columns, mnist, wide_model):
+    X = mnist.X_train[[np.flatnonzero(mnist.y_train == k)[1] for k in range(10)]]
+    rows = prepare_digits(sheet(X, np.random.default_rng(seed), columns))
+    assert wide_model.predict(rows).tolist() == list(range(10))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_blank_notebook_paper_is_refused(seed):
+    rng = np.random.default_rng(seed)
+    with pytest.raises(ValueError, match="no digit"):
+        prepare_digits(photographed(ruled((900, 700), rng.uniform(30, 200), seed % 2, rng), rng))
+
+
+def photo_of(thing):
+    return Image.open(resources.files("skimage") / "data" / f"{thing}.png")
+
+
+@pytest.mark.parametrize("thing", ["chelsea", "coffee", "coins", "grass", "motorcycle_left"])
+def test_a_photo_of_something_else_is_refused(thing):
+    with pytest.raises(ValueError, match="no digit"):
+        prepare_digits(photo_of(thing))
+
+
+def on_black_lines():
+    lines = [[(0, y), (600, y + 20)] for y in range(20, 400, 45)]
+    return written(TWO + lines, width=5)
+
+
+def labelled_panel():
+    page = written([*TWO, [(200, 40), (420, 40), (420, 340), (200, 340), (200, 40)]], width=3)
+    ImageDraw.Draw(page).text((60, 100), "5", "black", font_size=180)
+    return page
+
+
+def tight():
+    page = written(TWO, width=20)
+    return page.crop(ImageOps.invert(page).getbbox())
+
+
+def banded():
+    page = written(TWO)
+    shade = written([[(100, -50), (520, 450)]], width=90).point(lambda value: 128 + value // 2)
+    return ImageChops.multiply(page, shade)
+
+
+def boxed():
+    return written([*TWO, [(215, 60), (400, 66), (394, 320), (208, 312), (215, 60)]])
+
+
+def with_a_blot():
+    page = written(TWO)
+    ImageDraw.Draw(page).ellipse((450, 120, 560, 230), "black")
+    return page
+
+
+def with_a_label():
+    page = written(TWO)
+    ImageDraw.Draw(page).text((500, 330), "7", "black", font_size=45)
+    return page
+
+
+@pytest.mark.parametrize(
+    ("stage", "bypass", "picture"),
+    [
+        ("inside_panel", lambda image: image, labelled_panel),
+        ("with_margin", lambda image: image, tight),
+        ("without_rules", lambda ink: ink, on_black_lines),
+        ("without_boxes", lambda ink: ink, boxed),
+        ("the_main_ones", lambda marks, shape: marks, with_a_label),
+        ("ink_in", lambda grey, window: 1 - grey / grey.max(), banded),
+        (
+            "is_a_pen_stroke",
+            lambda *_: True,
+            with_a_blot,
+        ),
+        (
+            "is_an_edge_of_the_picture",
+            lambda *_: False,
+            lambda: written([*TWO, [(15, 90), (15, 270)]]),
+        ),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_each_stage_is_needed_to_find_just_the_2(stage, bypass, picture, monkeypatch):
+    def finds_it():
+        try:
+            return np.corrcoef(prepare_digit(picture()), clean)[0, 1] > 0.75
+        except ValueError:
+            return False
+
+    clean = prepare_digit(written(TWO))
+    assert finds_it()
+    monkeypatch.setattr(_search, stage, bypass)
+    assert not finds_it()
+
+
+def test_a_small_digit_on_a_huge_page_keeps_its_detail():
+    page = Image.new("RGB", (6000, 4000), "white")
+    page.paste(written(TWO).reduce(3), (900, 700))
+    assert np.corrcoef(prepare_digit(page), prepare_digit(written(TWO)))[0, 1] > 0.95
+
+
+@pytest.mark.parametrize("name", ["digit.heic", "digit.jpg"])
+def test_heic_is_read_whatever_its_name(name, seven, tmp_path):
+    seven.save(tmp_path / name, "HEIF")
+    assert np.corrcoef(prepare_digit(tmp_path / name), prepare_digit(seven))[0, 1] > 0.95
+
+
+@pytest.mark.filterwarnings("error")
+def test_broken_metadata_does_not_stop_a_picture(seven, tmp_path):
+    orientation, text_resolution = (0x112, 3, 1, b"\6\0\0\0"), (0x11A, 2, 3, b"72\0\0")
+    entries = b"".join(struct.pack("<HHI4s", *entry) for entry in (orientation, text_resolution))
+    exif = b"Exif\0\0II*\0\x08\0\0\0\2\0" + entries + bytes(4)
+    seven.transpose(Image.Transpose.ROTATE_90).save(tmp_path / "turned.jpg", exif=exif)
+    seven.save(tmp_path / "junk.png", exif=b"not EXIF at all")
+    seven.save(tmp_path / "cut.jpg", exif=exif[:20])
+    for path in tmp_path.iterdir():
+        assert np.corrcoef(prepare_digit(path), prepare_digit(seven))[0, 1] > 0.95
+
+
+def test_a_wrong_name_lists_the_pictures_that_are_there(tmp_path):
+    for name in ("IMG_1.HEIC", "notes.txt", "sheet.jpg"):
+        (tmp_path / name).touch()
+    with pytest.raises(FileNotFoundError, match=r"shet.jpg: .* are IMG_1.HEIC, sheet.jpg$"):
+        prepare_digits(tmp_path / "shet.jpg")

@@ -1,5 +1,6 @@
 import gzip
 import hashlib
+import shutil
 import struct
 from importlib import resources
 
@@ -74,3 +75,32 @@ def test_a_bad_folder_is_explained(tmp_path):
         load_mnist(tmp_path)
     with pytest.raises(ValueError, match="4 images"):
         load_mnist(write_folder(tmp_path, IMAGES, LABELS[:3]))
+
+
+def test_torchvisions_and_kaggles_folders_are_read(tmp_path):
+    for name in ("MNIST/raw", "kaggle"):
+        (tmp_path / name).mkdir(parents=True)
+    raw = write_folder(tmp_path / "MNIST" / "raw", IMAGES, LABELS)
+    for file in raw.iterdir():
+        (tmp_path / "kaggle" / file.name).mkdir()
+        (tmp_path / "kaggle" / file.name / file.name).write_bytes(file.read_bytes())
+    assert_array_equal(load_mnist(tmp_path / "kaggle").y_test, LABELS)
+    with pytest.raises(ValueError, match=r"several.*raw.*kaggle"):
+        load_mnist(tmp_path)
+    shutil.rmtree(tmp_path / "kaggle")
+    assert_array_equal(load_mnist(tmp_path).y_test, LABELS)
+
+
+@pytest.mark.parametrize(
+    ("file", "given", "advice"),
+    [
+        ("train.csv", "train.csv", "pandas.read_csv"),
+        ("mnist.npz", "mnist.npz", "numpy.load"),
+        ("emnist-digits-train-images-idx3-ubyte.gz", "", "EMNIST.*read_idx"),
+        ("train.csv", "", "holds train.csv.*pandas.read_csv"),
+    ],
+)
+def test_other_formats_are_named(tmp_path, file, given, advice):
+    (tmp_path / file).touch()
+    with pytest.raises(FileNotFoundError, match=advice):
+        load_mnist(tmp_path / given)

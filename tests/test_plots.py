@@ -1,9 +1,12 @@
+import subprocess
+import sys
+
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from lecture_code import plots
+from lecture_code import SoftmaxRegression, plots
 
 
 @pytest.fixture(autouse=True)
@@ -37,3 +40,65 @@ def test_predictions_show_the_probabilities_and_mark_the_truth():
         (0.2, True),
         (0.8, False),
     ]
+
+
+FASHION = [
+    "T-shirt/top", "Trouser", "Pullover", "Dress", "Coat",
+    "Sandal", "Shirt", "Sneaker", "Bag", "Ankle boot",
+]  # fmt: skip
+
+
+@pytest.mark.parametrize("labels", [[0, 1, 2], [1, 2, 3], ["ash", "elm", "oak"]])
+def test_decision_regions_put_each_point_in_its_own_class(labels):
+    X, y = np.array([[5.0, 0], [0, 0], [0, 5]]), [labels[1], labels[0], labels[2]]
+    ax = plots.decision_regions(SoftmaxRegression().fit(X, y).weights_, X, y)
+    points = {c.get_label(): c.get_offsets().tolist() for c in ax.get_legend_handles_labels()[0]}
+    assert points == {str(label): [x.tolist()] for label, x in zip(y, X, strict=True)}
+
+
+def test_sigmoid_over_data_takes_any_two_labels():
+    ax = plots.sigmoid_over_data([0, 1], [3, -2], [1, -1], "x", "p")
+    assert_allclose([c.get_offsets()[0] for c in ax.collections], [[-2, 0], [3, 1]], atol=0.05)
+
+
+@pytest.mark.parametrize("shape", [(784,), (28, 28), (1, 784), (1, 1, 28, 28), (1, 28, 28, 1)])
+def test_an_image_is_shown_whole_in_any_shape(shape):
+    image = np.arange(784.0).reshape(28, 28)
+    for draw in (plots.digits, plots.weight_images):
+        assert_allclose(draw(image.reshape(shape)).axes[0].images[0].get_array(), image)
+
+
+def test_weight_images_leave_out_the_intercepts():
+    figure = plots.weight_images(np.arange(2 * 785).reshape(2, 785))
+    assert_allclose(figure.axes[1].images[0].get_array().ravel(), np.arange(786, 2 * 785))
+
+
+def test_one_curve_or_model_needs_no_dict():
+    assert_allclose(plots.loss_curves([3, 2, 1]).lines[0].get_ydata(), [3, 2, 1])
+    assert_allclose(plots.lines([1, 2], [3, 4], "x", "y").lines[0].get_ydata(), [3, 4])
+    ax = plots.reliability_diagram([[0.75, 0.25]] * 10, [0, 1] * 5)
+    assert_allclose(ax.lines[1].get_xydata().astype(float), [[0.75, 0.5]])
+
+
+@pytest.mark.parametrize("y", [np.array([9, 0]), np.array(["Ankle boot", "T-shirt/top"])])
+def test_long_class_names_are_matched_and_slanted(y):
+    bars, picture = plots.predictions(np.eye(4)[:2], np.eye(10)[[7, 0]], y, FASHION).axes[:2]
+    assert picture.get_title().split() == ["Ankle", "boot,", "read", "as", "Sneaker"]
+    assert bars.patches[9].get_hatch()
+    for ax in (bars, plots.confusion_matrix(y, y[::-1], class_names=FASHION)):
+        ticks = ax.get_xticklabels()
+        assert [(t.get_text(), t.get_rotation()) for t in ticks] == [(n, 60) for n in FASHION]
+
+
+def test_feature_weights_name_the_largest_and_keep_names_as_text():
+    figure = plots.feature_weights([[0.1, -3, 2], [1, 0, 0]], ["a", r"$\b$", "c"], ["x", "y"], 2)
+    figure.canvas.draw()
+    first = figure.axes[0]
+    assert [bar.get_width() for bar in first.patches] == [-3, 2]
+    assert [tick.get_text() for tick in first.get_yticklabels()] == [r"\$\b\$", "c"]
+    assert [ax.get_title() for ax in figure.axes] == ["x", "y"]
+
+
+def test_no_plot_loads_scikit_learn():
+    code = "from lecture_code import plots; import sys; plots.confusion_matrix([0], [1]); "
+    subprocess.run([sys.executable, "-c", code + "assert 'sklearn' not in sys.modules"], check=True)

@@ -11,6 +11,8 @@ from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 from pillow_heif import register_heif_opener
 
 MAX_PIXELS = 120_000_000
+_ENDINGS = {".bmp", ".gif", ".heic", ".heif", ".jpeg", ".jpg", ".png", ".tif", ".tiff", ".webp"}
+_MOST_LISTED = 12
 
 register_heif_opener()
 
@@ -18,8 +20,10 @@ register_heif_opener()
 def decode(source: str | os.PathLike[str] | Image.Image, name: str) -> Image.Image:
     if isinstance(source, Image.Image):
         return _plain(source, name)
-    with Path(source).expanduser().open("rb") as file, warnings.catch_warnings():
-        warnings.simplefilter("ignore", Image.DecompressionBombWarning)
+    path = Path(source).expanduser()
+    if not path.exists():
+        raise _not_found(name, path.parent)
+    with path.open("rb") as file, warnings.catch_warnings(action="ignore"):
         try:
             image = Image.open(file)
             if image.width * image.height <= MAX_PIXELS:
@@ -33,6 +37,13 @@ def decode(source: str | os.PathLike[str] | Image.Image, name: str) -> Image.Ima
         except (EOFError, OSError, SyntaxError, ValueError) as error:
             raise ValueError(f"{name} is a damaged image: {error}") from None
         return _plain(image, name)
+
+
+def _not_found(name: str, folder: Path) -> FileNotFoundError:
+    pictures = sorted(path.name for path in folder.glob("*") if path.suffix.lower() in _ENDINGS)
+    listed = ", ".join(pictures[:_MOST_LISTED] + ["..."] * (len(pictures) > _MOST_LISTED))
+    there = f"The pictures there are {listed}" if pictures else "No pictures are there"
+    return FileNotFoundError(f"{name}: No such file. {there}")
 
 
 def _too_large(name: str) -> ValueError:

@@ -35,21 +35,23 @@ def grouped(marks: list[Mark]) -> list[Mark]:
     groups = np.array(marks, object)
     for distance, i, j in pairs * 2:  # a second look, now that the groups have grown
         one, other = groups[i], groups[j]
-        if one is not other and _belong_together(one, other, distance, tallest):
+        if one is not other and _belong_together(one, other, distance, marks[i].stroke, tallest):
             groups[(groups == one) | (groups == other)] = one.joined(other)
     return list(dict.fromkeys(groups))
 
 
-def _belong_together(one: Mark, other: Mark, distance: float, tallest: float) -> bool:
+def _belong_together(
+    one: Mark, other: Mark, distance: float, stroke: float, tallest: float
+) -> bool:
     short, tall = sorted([one, other], key=lambda mark: mark.height)
     light, heavy = sorted([one, other], key=lambda mark: mark.weight)
     height, width = np.maximum(one.box[2:], other.box[2:]) - np.minimum(one.box[:2], other.box[:2])
-    if light.peak < _SMUDGE * heavy.peak or (height > tallest and distance > 2 * heavy.stroke):
+    if light.peak < _SMUDGE * heavy.peak or (height > tallest and distance > 2 * stroke):
         return False
     gap, ratio = distance / tall.height, short.height / tall.height
     overlap = (one.width + other.width - width) / min(one.width, other.width)
     if light.weight < _SPECK * heavy.weight:
-        return distance < 1.5 * heavy.stroke
+        return distance < 1.5 * stroke
     stacked = height > tall.height + 0.8 * short.height
     if ratio < 0.4 or overlap > 0.5 or stacked:  # a loose piece, or one part over another
         return gap < (_FARTHEST if ratio < 0.6 else 0.25)

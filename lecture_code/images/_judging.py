@@ -14,10 +14,16 @@ _SMALLEST = 10  # pixels high
 _MINOR = 0.4
 # Edges may cover this share of the paper near a digit. A shadow's do; a texture's cover more.
 _BUSY = 0.1
-# Among the digits, other edges may come to this many times their own.
-_CLUTTER = 1.5
-# Things make broad marks too, so around one, only this share of the paper may be another shade.
+# Among the digits, other edges may come to this many times their own. Fewer may if faint
+# edges cover more than this share of the ground.
+_CLUTTER, _CLUTTER_ON_TEXTURE, _TEXTURED = 1.5, 0.25, 0.075
+# Things make broad marks, and a page's border a long line. So around either, only this
+# share of the paper may be another shade.
 _BROAD, _UNEVEN = 1 / 45, 0.15
+# No 1 is this many times as tall as its stroke is wide.
+_FINEST = 170
+# This many digits show what the rest on their sheet should look like.
+_LINE = 3
 # A stroke's edges are blurred over this many pixels.
 _HALO = 3
 
@@ -39,17 +45,21 @@ def stands_out(mark: Mark, grey: Floats) -> bool:
     around = grey[_around(mark.box, mark.height // 2)]
     darkest, paper = np.quantile(around, [0.002, 0.5])
     own = np.quantile(grey[mark.slices][mark.ink > 0], 0.25)
-    if mark.stroke > _BROAD * max(grey.shape):
-        astray = np.count_nonzero(np.abs(around - paper) > (paper - own) / 3)
+    is_broad = mark.stroke > _BROAD * max(grey.shape)
+    if is_broad or (mark.width < mark.height / 4 and mark.height > len(grey) / 5):
+        may_be_in_shadow = not is_broad and mark.height < 0.6 * len(grey)
+        leeway = (paper - own) * (1.5 if may_be_in_shadow else 1 / 3)
+        astray = np.count_nonzero(np.abs(around - paper) > leeway)
         if astray - 1.5 * np.count_nonzero(mark.ink) > _UNEVEN * around.size:
             return False
     return bool(paper - own > 0.25 * max(paper - darkest, np.ptp(grey[mark.slices])))
 
 
 def is_an_edge_of_the_picture(mark: Mark, grey: Floats) -> bool:
-    """It is a bare line along one side, or a broad band that runs off two."""
+    """It is a bare line along one side, a page's margin, or a broad band that runs off two."""
     if _is_bare(mark):
-        return bool(min(mark.left, grey.shape[1] - mark.box[3]) < grey.shape[1] / 20)
+        is_margin = mark.height > max(len(grey) / 2, _FINEST * mark.stroke)
+        return is_margin or min(mark.left, grey.shape[1] - mark.box[3]) < grey.shape[1] / 20
     if mark.stroke < max(grey.shape) / 16:
         return False
     own = grey[mark.slices][mark.ink > 0]
@@ -65,10 +75,26 @@ def the_main_ones(marks: list[Mark], shape: tuple[int, ...]) -> list[Mark]:
     whole = [mark for mark in marks if not _sides_touched(mark, shape)]
     if sum(mark.weight for mark in whole) > _MINOR * sum(mark.weight for mark in marks):
         marks = whole
-    weights, sizes = [m.weight for m in marks], [(m.height, m.peak) for m in marks]
+    curved = [mark for mark in marks if not _is_bare(mark)]
+    typical = curved if len(curved) >= _LINE else marks
+    weights, sizes = [m.weight for m in typical], [(m.height, m.peak) for m in typical]
     height, peak = np.quantile(sizes, 0.5, axis=0, weights=weights, method="inverted_cdf")
     marks = [m for m in marks if _MINOR * height < m.height and m.peak > _MINOR * peak]
     return [m for m in marks if not (_is_bare(m) and m.height > height / _MINOR)]  # a margin
+
+
+def with_their_like(digits: list[Mark], strokes: list[Mark]) -> list[Mark]:
+    """Take back a doubtful stroke that stands in a line of digits, as at a shadow's edge."""
+    if len(digits) < _LINE:
+        return digits
+    height, peak = np.median([(digit.height, digit.peak) for digit in digits], axis=0)
+
+    def fits_in(mark: Mark) -> bool:
+        steps = np.abs([(mark.top - digit.top, mark.left - digit.left) for digit in digits])
+        is_beside = (steps < (height / 2, 3 * height)).all(axis=1).any()
+        return bool(is_beside and 0.6 < mark.height / height < 1.6 and mark.peak > 0.6 * peak)
+
+    return digits + [mark for mark in strokes if mark not in digits and fits_in(mark)]
 
 
 class Edges:
@@ -87,8 +113,6 @@ class Edges:
         paper = ~(self._on_line | self._near(marks))
 
         def is_plain(mark: Mark) -> bool:
-            if mark.width < mark.height / 3 and mark.peak < min(0.4, 1.5 * self._darkest_line):
-                return False  # a piece of the grid that was not rubbed out
             around = _around(mark.box, mark.height // 2)
             own = np.quantile(self._strengths[mark.slices][mark.ink > 0], 0.9)
             others = self._strengths[around][paper[around]]
@@ -96,14 +120,30 @@ class Edges:
 
         return [mark for mark in marks if is_plain(mark)]
 
+    def without_scraps_of_lines(self, marks: list[Mark]) -> list[Mark]:
+        """A scrap looks like a 1. On lined paper, a 1 must be as dark as the other digits.
+
+        If there are none, it must be darker than the lines, and away from the page's border.
+        """
+        curved = [mark for mark in marks if mark.width > mark.height / 3]
+        if not self._darkest_line:
+            return marks
+        if curved:
+            least = 0.7 * np.median([mark.peak for mark in curved])
+            return [mark for mark in marks if mark in curved or mark.peak > least]
+        (height, width), least = self._strengths.shape, min(0.4, 1.5 * self._darkest_line)
+        inner = [m for m in marks if m.peak > least and width / 8 < m.left < width * 7 / 8]
+        return [m for m in inner if m.height < 0.6 * height or m.peak > 0.55]  # not a red margin
+
     def are_mostly_those_of(self, marks: list[Mark]) -> bool:
         near, corners = self._near(marks), np.reshape([mark.box for mark in marks], (-1, 2))
         margin = max(max(near.shape) // 8, marks[0].height // 2)
         around = _around((*corners.min(axis=0), *corners.max(axis=0)), margin)
-        strong = self._strengths > np.quantile(self._strengths[near], 0.9) / 3
-        return bool(
-            np.sum((strong & ~near & ~self._on_line)[around]) < _CLUTTER * strong[near].sum()
-        )
+        own = np.quantile(self._strengths[near], 0.9)
+        others = self._strengths[around][~(near | self._on_line)[around]]
+        is_textured = np.sum(others > own / 6) > _TEXTURED * others.size
+        allowed = _CLUTTER_ON_TEXTURE if is_textured else _CLUTTER
+        return bool(np.sum(others > own / 3) < allowed * np.sum(self._strengths[near] > own / 3))
 
     def _near(self, marks: list[Mark]) -> np.ndarray:
         inked = np.zeros(self._strengths.shape, bool)

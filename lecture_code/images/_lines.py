@@ -10,7 +10,7 @@ from ._marks import Mark, marks_in
 # A line may climb one pixel in this many: 14 degrees, enough for a tilted, curling page.
 _RUN = 4
 # Lines are rules if they cross the whole picture, or if this many cross a good part of it.
-_WHOLE, _GOOD_PART, _FAMILY = 0.95, 0.4, 5
+_WHOLE, _GOOD_PART, _FAMILY = 0.98, 0.4, 5
 # A side covers this share of its box, allowing for tilt. The curve of a 0 covers less.
 _SIDE = 0.8
 # A side reaches past a digit by this share of its height, as the stem of a 4 does not.
@@ -44,7 +44,7 @@ def without_boxes(ink: Floats) -> Floats:
                 rest, rim = _rubbed_out(inside, across, down.T), min(inside.shape) // 5
                 held = np.count_nonzero(rest[rim:-rim, rim:-rim] > mark.peak / 3)
                 on_lines = np.count_nonzero(mark.ink * (rest == 0))
-                if held > 0.4 * (np.count_nonzero(rest > mark.peak / 3) + on_lines / 20):
+                if held > 0.3 * (np.count_nonzero(rest > mark.peak / 3) + on_lines / 20):
                     inside[:] = rest
     return ink
 
@@ -110,6 +110,8 @@ def _rubbed_out(ink: Floats, across: Floats, down: Floats) -> Floats:
         on_line = lines > max(FAINTEST / 2, lines.max() / 4)
         if on_line.any():
             edges = np.count_nonzero(np.diff(on_line, axis=axis)) + 1
-            size = np.roll([int(2 * on_line.sum() / edges) + 5, 1], axis)
-            kept = np.where(on_line, np.minimum(ink, ndimage.grey_closing(kept, size)), kept)
+            reach = int(2 * on_line.sum() / edges) + 3
+            beside = ndimage.maximum_filter1d(kept, reach, axis=1 - axis)
+            between = ndimage.grey_closing(beside, np.roll([reach + 4, 1], axis))
+            kept = np.where(on_line & (beside < between / 2), np.minimum(ink, between), kept)
     return kept

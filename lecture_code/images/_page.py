@@ -1,13 +1,11 @@
 """Which part of a picture is the page."""
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageOps
-from scipy import ndimage
 
-from ._marks import Mask
-
-# In grey levels: a difference from the paper that nobody could miss.
-_PLAIN_INK = 48
+# In grey levels: a difference from the paper that nobody could miss, and one that no shadow makes.
+_PLAIN_INK, _BOLD_INK = 48, 150
 # A panel is at least this share of the picture's width and height, and has this unbroken a rim.
 _PANEL, _UNBROKEN = 0.3, 0.98
 # Panels come from screens and plots, which are never larger than this.
@@ -18,8 +16,8 @@ def inside_panel(image: Image.Image) -> Image.Image:
     """Crop to an upright panel or frame, such as Matplotlib's, and so leave out its labels."""
     if max(image.size) > _LARGEST_FIGURE:
         return image
-    pixels = np.atleast_3d(image).astype(np.int16)
-    marked = _differs(pixels, pixels[0, 0])
+    pixels = _pixels(image)
+    marked = np.abs(pixels - pixels[0, 0]).max(axis=2) > _PLAIN_INK
     rows, columns = (np.flatnonzero(marked.mean(axis) > _PANEL) for axis in (1, 0))
     if not (len(rows) and len(columns)):
         return image
@@ -34,18 +32,22 @@ def inside_panel(image: Image.Image) -> Image.Image:
 
 def with_margin(image: Image.Image) -> Image.Image:
     """Give paper back to a digit cropped to its ink, or its strokes would pass for edges."""
-    sample = np.atleast_3d(image.resize((200, 200), Image.Resampling.NEAREST)).astype(int)
-    paper = np.median(sample, axis=(0, 1))
-    inked = _differs(sample, paper)
-    sides = [inked[:3], inked[-3:], inked.T[:3], inked.T[-3:]]
-    touches = [ndimage.label(side.any(axis=0))[1] for side in sides]
+    sample = _pixels(image.resize((200, 200), Image.Resampling.NEAREST))
+    paper = np.median([*sample[::199, ::199].reshape(4, -1), np.median(sample, (0, 1))], axis=0)
+    contrast = np.abs(sample - paper).max(axis=2)
+    inked = contrast > _PLAIN_INK
+    sides = np.array([inked[:10], inked[-10:], inked.T[:10], inked.T[-10:]]).any(axis=1)
+    touches = np.count_nonzero(np.diff(sides, prepend=False) & sides, axis=1)
     # A digit meets each side once or twice. Ruled lines meet them more, and a frame all along.
-    needed = touches[:2] if image.width < image.height / 2 else touches
-    is_tight = all(needed) and sum(touches) <= 7 and np.mean(sides) < 0.42
-    if is_tight and np.median(np.abs(sample - paper)) < 8:
+    rim = np.mean([inked[1], inked[-2], inked[:, 1], inked[:, -2]])
+    if touches.sum() > 8 or rim > 0.55 or np.quantile(contrast, 0.2) > 3:
+        return image
+    # Two opposite sides will do, if the ink is wider there than a rule and darker than a shadow.
+    spans = touches.reshape(2, 2).all(axis=1) & (sides.reshape(2, -1).mean(axis=1) > 0.03)
+    if touches.all() or (spans.any() and np.quantile(contrast[inked], 0.75) > _BOLD_INK):
         return ImageOps.expand(image, max(image.size) // 4, tuple(map(int, paper)))
     return image
 
 
-def _differs(pixels: np.ndarray, colour: np.ndarray) -> Mask:
-    return np.asarray(np.abs(pixels - colour).max(axis=2) > _PLAIN_INK)
+def _pixels(image: Image.Image) -> NDArray[np.int16]:
+    return np.atleast_3d(np.asarray(image, np.int16))

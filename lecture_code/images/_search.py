@@ -8,7 +8,14 @@ from PIL import Image
 from .._arrays import Floats
 from ._grouping import grouped, in_reading_order
 from ._ink import in_grey, ink_in
-from ._judging import Edges, is_a_pen_stroke, is_an_edge_of_the_picture, stands_out, the_main_ones
+from ._judging import (
+    Edges,
+    is_a_pen_stroke,
+    is_an_edge_of_the_picture,
+    stands_out,
+    the_main_ones,
+    with_their_like,
+)
 from ._lines import without_boxes, without_rules
 from ._marks import Mark, Mask, marks_in, outline
 from ._page import inside_panel, with_margin
@@ -39,7 +46,7 @@ def find_digits(image: Image.Image) -> list[Mask]:
         corners = np.reshape([digit.box for digit in digits], (-1, 2))[:, ::-1]
         box = np.concatenate([corners.min(axis=0) - 2 * height, corners.max(axis=0) + 2 * height])
         closer = _best_reading(image.crop(tuple(np.clip(box / zoom, 0, 2 * image.size)))).digits
-        digits = closer if len(closer) == len(digits) else digits
+        digits = closer if len(closer) > _GOOD_ENOUGH * len(digits) else digits
     return [outline(digit) for digit in in_reading_order(digits)]
 
 
@@ -61,16 +68,13 @@ def _digits_in(grey: Floats, window: int) -> tuple[list[Mark], float]:
     """Also return the total strength of the edges that the digits account for."""
     everything = ink_in(grey, window)
     ink = without_boxes(without_rules(everything))
-    strokes = [
-        mark
-        for mark in grouped(marks_in(ink))
-        if is_a_pen_stroke(mark, window)
-        and stands_out(mark, grey)
-        and not is_an_edge_of_the_picture(mark, grey)
-    ]
-    if strokes:
+    strokes = [mark for mark in grouped(marks_in(ink)) if is_a_pen_stroke(mark, window)]
+    clear = [m for m in strokes if stands_out(m, grey) and not is_an_edge_of_the_picture(m, grey)]
+    if clear:
         edges = Edges(grey, rubbed_out=everything - ink)
-        digits = the_main_ones(edges.on_plain_paper(strokes), ink.shape)
+        digits = the_main_ones(edges.on_plain_paper(clear), ink.shape)
+        digits = edges.without_scraps_of_lines(digits)
         if digits and edges.are_mostly_those_of(digits):
+            digits = with_their_like(digits, strokes)
             return digits, float(edges.along(digits).sum())
     return [], 0

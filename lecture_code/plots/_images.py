@@ -44,9 +44,10 @@ def _gallery(rows: ArrayLike, titles: Names, columns: int, **colouring: Any) -> 
     pictures = _pictures(rows)
     columns = min(columns, len(pictures))
     n_rows, side = ceil(len(pictures) / columns), min(WIDTH / columns, 1.9)
-    height = n_rows * (0.9 * side + (0.05 if titles is None else 0.25))
-    figure = plt.figure(figsize=(side * columns, height))
     names = [""] * len(pictures) if titles is None else as_text(titles)
+    title_lines = max((len(name.splitlines()) for name in names), default=0)
+    height = n_rows * (0.9 * side + 0.05 + 0.2 * title_lines)
+    figure = plt.figure(figsize=(side * columns, height))
     for number, (picture, title) in enumerate(zip(pictures, names, strict=True), 1):
         _show(figure.add_subplot(n_rows, columns, number), picture, title, **colouring)
     return figure

@@ -37,7 +37,7 @@ def classes_of(y: ArrayLike, count: int, class_names: Names) -> tuple[Integers, 
         raise ValueError(f"there are {count} classes, but {len(names)} class names")
     if len(labels) == count:
         return positions, as_text(labels if names is None or set(names) == set(labels) else names)
-    for known in (names or [], list(range(count))):
+    for known in filter(None, [names, list(range(count))]):
         if set(labels) <= set(known):
             numbers = np.array([known.index(label) for label in labels], int)
             return numbers[positions], as_text(names or known)

@@ -17,5 +17,5 @@ def test_a_recipe_runs_and_produces_something(code, tmp_path, monkeypatch, capsy
 
 def test_the_lesson_plans_add_up():
     one, three = GUIDE.split("## The find")[0].split("## Three lectures")
-    assert sum(map(int, re.findall(r"(\d+) \| \d \|", one))) == 80
-    assert sum(map(int, re.findall(r"(\d+) \| \d \|", three))) == 3 * 50
+    assert sum(map(int, re.findall(r"(\d+) \| \d+ \|", one))) == 80
+    assert sum(map(int, re.findall(r"(\d+) \| \d+ \|", three))) == 3 * 50

@@ -81,8 +81,8 @@ def table() -> Iterator[list[str]]:
 def handwriting(folder: str) -> Iterator[list[str]]:
     """Read every picture below ``folder`` whose name starts with its digit.
 
-    A kind is the first word of a subfolder's name. Every second subfolder, in sorted order,
-    is held out: do not look at those while tuning.
+    A kind is the first word of a subfolder's name. Subfolders whose names end in an even
+    digit are held out: do not look at those while tuning.
     """
     paths = sorted(Path(folder).expanduser().glob("*/[0-9]*"))
     if not paths:
@@ -95,7 +95,7 @@ def handwriting(folder: str) -> Iterator[list[str]]:
     results = [_right(model, rows, y) for model in models]
     folders, refused = [path.parent.name for path in paths], np.array([x is None for x in rows])
     kinds = np.array([name.split("_")[0] for name in folders])
-    held_out = np.isin(folders, sorted(set(folders))[1::2])
+    held_out = np.array([name[-1] in "02468" for name in folders])
     groups = {kind: kinds == kind for kind in np.unique(kinds)}
     groups |= {"all": y >= 0, "folders tuned on": ~held_out, "folders held out": held_out}
     for name, chosen in groups.items():

@@ -1,0 +1,43 @@
+"""Arguments that are easy to confuse with the right ones."""
+
+import warnings
+
+import numpy as np
+import pytest
+
+from lecture_code import (
+    SoftmaxRegression,
+    calibration_error,
+    cross_entropy,
+    fit_temperature,
+    softmax,
+)
+
+SCORES, Y = np.random.default_rng(0).normal(size=(20, 3)), np.arange(20) % 3
+
+
+@pytest.mark.parametrize("function", [cross_entropy, fit_temperature])
+def test_probabilities_given_as_scores_warn_once(function):
+    with pytest.warns(UserWarning, match="double softmax") as caught:
+        function(softmax(SCORES), Y)
+    assert [warning.filename for warning in caught] == [__file__]
+    with warnings.catch_warnings(action="error"):
+        function(SCORES, Y)
+        function(np.abs(SCORES), Y)
+
+
+@pytest.mark.parametrize("function", [cross_entropy, SoftmaxRegression().fit])
+def test_one_hot_labels_are_named(function):
+    with pytest.raises(ValueError, match=r"one-hot.*argmax"):
+        function(SCORES, np.eye(3)[Y])
+
+
+def test_a_mask_is_not_ignored():
+    with pytest.raises(ValueError, match=r"masked.*-inf"):
+        softmax(np.ma.array([1, 2, 3], mask=[0, 0, 1]))
+
+
+@pytest.mark.parametrize("bins", [0, -1, 2.5])
+def test_bins_must_be_a_count(bins):
+    with pytest.raises(ValueError, match="bins"):
+        calibration_error(softmax(SCORES), Y, bins)
