@@ -8,7 +8,7 @@ from scipy import ndimage
 
 from lecture_code import prepare_digit, prepare_digits
 from lecture_code.images import _search
-from tools.photos import FORMS, photographed, ruled, save_photo, sheet
+from tools.photos import FORMS, photographed, ruled, save_photo, sheet, tilted
 
 
 @pytest.fixture
@@ -112,11 +112,27 @@ def test_blank_notebook_paper_is_refused(seed):
         prepare_digits(photographed(ruled((900, 700), rng.uniform(30, 200), seed % 2, rng), rng))
 
 
+@pytest.mark.parametrize("seed", [11, 15])
+def test_scraps_of_a_tilted_grid_are_not_ones(seed):
+    rng = np.random.default_rng(seed)
+    page = tilted(ruled((900, 700), rng.uniform(25, 250), True, rng), rng)
+    with pytest.raises(ValueError, match="no digit"):
+        prepare_digits(photographed(page, rng))
+
+
+def test_a_faint_1_at_a_shadows_edge_stays_in_its_line():
+    twos = [[(x + 110 * k - 240, y // 2) for x, y in TWO[0]] for k in range(3)]
+    page = written([*twos, [(380, 50), (376, 140)]], width=3).point(lambda value: 150 + value // 3)
+    shade = Image.new("RGB", page.size, "white")
+    shade.paste((110, 110, 110), (370, 0, 600, 400))
+    assert len(prepare_digits(ImageChops.multiply(page, shade))) == 4
+
+
 def photo_of(thing):
     return Image.open(resources.files("skimage") / "data" / f"{thing}.png")
 
 
-@pytest.mark.parametrize("thing", ["chelsea", "coffee", "coins", "grass", "motorcycle_left"])
+@pytest.mark.parametrize("thing", ["chelsea", "coffee", "coins", "astronaut", "motorcycle_left"])
 def test_a_photo_of_something_else_is_refused(thing):
     with pytest.raises(ValueError, match="no digit"):
         prepare_digits(photo_of(thing))
@@ -148,10 +164,8 @@ def boxed():
     return written([*TWO, [(215, 60), (400, 66), (394, 320), (208, 312), (215, 60)]])
 
 
-def with_a_blot():
-    page = written(TWO)
-    ImageDraw.Draw(page).ellipse((450, 120, 560, 230), "black")
-    return page
+def with_a_scribble():
+    return written([*TWO, [(450 + 110 * (k % 2), 110 + 9 * k) for k in range(19)]], width=3)
 
 
 def with_a_label():
@@ -172,7 +186,7 @@ def with_a_label():
         (
             "is_a_pen_stroke",
             lambda *_: True,
-            with_a_blot,
+            with_a_scribble,
         ),
         (
             "is_an_edge_of_the_picture",
@@ -224,3 +238,11 @@ def test_a_wrong_name_lists_the_pictures_that_are_there(tmp_path):
         (tmp_path / name).touch()
     with pytest.raises(FileNotFoundError, match=r"shet.jpg: .* are IMG_1.HEIC, sheet.jpg$"):
         prepare_digits(tmp_path / "shet.jpg")
+
+
+@pytest.mark.parametrize("band", [(0, 150, 600, 260), (290, 0, 340, 400), (200, 0, 420, 400)])
+def test_a_bold_digit_under_a_hard_band_of_shadow(band):
+    page, shade = written(TWO, width=18), Image.new("RGB", (600, 400), "white")
+    shade.paste((125, 125, 125), band)
+    shaded = ImageChops.multiply(page, shade)
+    assert np.corrcoef(prepare_digit(shaded), prepare_digit(page))[0, 1] > 0.85

@@ -115,7 +115,7 @@ def _written(paper: Image.Image, coverage: Image.Image, rng: Random) -> Image.Im
     return ImageChops.multiply(paper, _inked(coverage, pen, (255, 255, 255)))
 
 
-def _tilted(page: Image.Image, rng: Random) -> Image.Image:
+def tilted(page: Image.Image, rng: Random) -> Image.Image:
     """Turn the page a few degrees, and crop to what is still paper."""
     turned = page.rotate(rng.uniform(-5, 5), Image.Resampling.BICUBIC)
     return ImageOps.crop(turned, max(page.size) // 20)
@@ -129,7 +129,7 @@ def _in_the_middle(x: Floats, rng: Random) -> Image.Image:
 def _on_lines(squared: bool, x: Floats, rng: Random) -> Image.Image:
     line = _in_the_middle(x, rng)
     paper = ruled(line.size, rng.uniform(60, 130 if squared else 220), squared, rng)
-    return photographed(_tilted(_written(paper, line, rng), rng), rng)
+    return photographed(tilted(_written(paper, line, rng), rng), rng)
 
 
 def _boxed(sides: int, x: Floats, rng: Random) -> Image.Image:
@@ -171,7 +171,7 @@ def sheet(X: Floats, rng: Random, columns: int = 5, width: int = 2000) -> Image.
     paper = ruled(size, width / rng.uniform(14, 28), rng.random() < 0.4, rng)
     page = _written(paper, line, rng)
     if rng.random() < 0.5:
-        return photographed(_tilted(page, rng), rng)
+        return photographed(tilted(page, rng), rng)
     wood = ndimage.zoom(rng.normal(0, 14, (120, 8)), (size[1] / 120, size[0] / 8), order=1)
     desk = Image.fromarray((wood[..., None] + (120, 85, 55)).clip(0, 255).astype(np.uint8))
     small = page.convert("RGBA").resize((width * 4 // 5, width * 3 // 5))

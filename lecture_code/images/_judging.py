@@ -17,11 +17,13 @@ _BUSY = 0.1
 # Among the digits, other edges may come to this many times their own. Fewer may if faint
 # edges cover more than this share of the ground.
 _CLUTTER, _CLUTTER_ON_TEXTURE, _TEXTURED = 1.5, 0.25, 0.075
-# Things make broad marks, and a page's border a long line. So around either, only this
-# share of the paper may be another shade.
-_BROAD, _UNEVEN = 1 / 45, 0.15
+# A shadow or a page's border makes a mark little longer than its diagonal. Around such a
+# mark, only this share of the paper may be another shade.
+_STRAIGHT, _UNEVEN = 1.4, 0.15
 # No 1 is this many times as tall as its stroke is wide.
 _FINEST = 170
+# A shadow takes no more than this share of the light.
+_DARKEST_SHADOW = 0.6
 # This many digits show what the rest on their sheet should look like.
 _LINE = 3
 # A stroke's edges are blurred over this many pixels.
@@ -45,9 +47,10 @@ def stands_out(mark: Mark, grey: Floats) -> bool:
     around = grey[_around(mark.box, mark.height // 2)]
     darkest, paper = np.quantile(around, [0.002, 0.5])
     own = np.quantile(grey[mark.slices][mark.ink > 0], 0.25)
-    is_broad = mark.stroke > _BROAD * max(grey.shape)
-    if is_broad or (mark.width < mark.height / 4 and mark.height > len(grey) / 5):
-        may_be_in_shadow = not is_broad and mark.height < 0.6 * len(grey)
+    size = np.hypot(mark.height, mark.width)
+    is_straight = mark.width < mark.height / 4 or mark.length < _STRAIGHT * size + mark.stroke
+    if is_straight and size > len(grey) / 5:
+        may_be_in_shadow = size < 0.6 * len(grey)
         leeway = (paper - own) * (1.5 if may_be_in_shadow else 1 / 3)
         astray = np.count_nonzero(np.abs(around - paper) > leeway)
         if astray - 1.5 * np.count_nonzero(mark.ink) > _UNEVEN * around.size:
@@ -56,7 +59,7 @@ def stands_out(mark: Mark, grey: Floats) -> bool:
 
 
 def is_an_edge_of_the_picture(mark: Mark, grey: Floats) -> bool:
-    """It is a bare line along one side, a page's margin, or a broad band that runs off two."""
+    """It is a bare line along one side, a page's margin, or a broad band that runs off it."""
     if _is_bare(mark):
         is_margin = mark.height > max(len(grey) / 2, _FINEST * mark.stroke)
         return is_margin or min(mark.left, grey.shape[1] - mark.box[3]) < grey.shape[1] / 20
@@ -65,7 +68,8 @@ def is_an_edge_of_the_picture(mark: Mark, grey: Floats) -> bool:
     own = grey[mark.slices][mark.ink > 0]
     regions = label(grey < (np.median(own) + np.median(grey)) / 2)
     shade = regions == np.bincount(regions[mark.slices][mark.ink > 0]).argmax()
-    return sum(side.any() for side in (shade[0], shade[-1], shade[:, 0], shade[:, -1])) >= 2
+    sides = sum(side.any() for side in (shade[0], shade[-1], shade[:, 0], shade[:, -1]))
+    return sides >= (1 if mark.peak < _DARKEST_SHADOW else 2)
 
 
 def the_main_ones(marks: list[Mark], shape: tuple[int, ...]) -> list[Mark]:
@@ -131,9 +135,11 @@ class Edges:
         if curved:
             least = 0.7 * np.median([mark.peak for mark in curved])
             return [mark for mark in marks if mark in curved or mark.peak > least]
-        (height, width), least = self._strengths.shape, min(0.4, 1.5 * self._darkest_line)
+        (height, width), least = self._strengths.shape, np.clip(1.5 * self._darkest_line, 0.2, 0.4)
         inner = [m for m in marks if m.peak > least and width / 8 < m.left < width * 7 / 8]
-        return [m for m in inner if m.height < 0.6 * height or m.peak > 0.55]  # not a red margin
+        return [
+            m for m in inner if m.height < 0.6 * height or m.peak > _DARKEST_SHADOW
+        ]  # not a red margin
 
     def are_mostly_those_of(self, marks: list[Mark]) -> bool:
         near, corners = self._near(marks), np.reshape([mark.box for mark in marks], (-1, 2))

@@ -16,7 +16,8 @@ _SIDE = 0.8
 # A side reaches past a digit by this share of its height, as the stem of a 4 does not.
 _PAST = 0.12
 _MOST_BOXES = 100
-# A line's darkness wavers, so ink must be this many times darker to count as a stroke.
+# A line's darkness wavers, so ink must be this many times darker to count as a stroke,
+# or else halfway from the line to black.
 _WAVER = 1.6
 
 
@@ -104,7 +105,8 @@ def _rubbed_out(ink: Floats, across: Floats, down: Floats) -> Floats:
     if max(across.max(), down.max()) < FAINTEST / 2:
         return ink
     across, down = ndimage.maximum_filter(across, 3), ndimage.maximum_filter(down, 3)
-    kept = np.where(ink > _WAVER * (across + down), ink, 0)
+    level = across + down
+    kept = np.where(ink > np.minimum(_WAVER * level, (1 + level) / 2), ink, 0)
     # Where a stroke crossed a line as dark as itself, join its two ends again.
     for lines, axis in ((across, 0), (down, 1)):
         on_line = lines > max(FAINTEST / 2, lines.max() / 4)

@@ -22,6 +22,8 @@ def inside_panel(image: Image.Image) -> Image.Image:
     if not (len(rows) and len(columns)):
         return image
     top, bottom, left, right = rows[0], rows[-1], columns[0], columns[-1]
+    if min(top, left) == 0 or bottom + 1 == image.height or right + 1 == image.width:
+        return image  # what runs off the picture may be a shadow
     panel = marked[top : bottom + 1, left : right + 1]
     rim = min(side.mean() for side in (panel[0], panel[-1], panel[:, 0], panel[:, -1]))
     inset = 2 + min(panel.shape) // 100  # past the frame's own line
@@ -44,7 +46,10 @@ def with_margin(image: Image.Image) -> Image.Image:
         return image
     # Two opposite sides will do, if the ink is wider there than a rule and darker than a shadow.
     spans = touches.reshape(2, 2).all(axis=1) & (sides.reshape(2, -1).mean(axis=1) > 0.03)
-    if touches.all() or (spans.any() and np.quantile(contrast[inked], 0.75) > _BOLD_INK):
+    is_bold = (
+        max(contrast[np.r_[:16, -16:0]].max(), contrast[:, np.r_[:16, -16:0]].max()) > _BOLD_INK
+    )
+    if touches.all() or (spans.any() and is_bold):
         return ImageOps.expand(image, max(image.size) // 4, tuple(map(int, paper)))
     return image
 
