@@ -82,8 +82,8 @@ def test_one_curve_or_model_needs_no_dict():
 
 @pytest.mark.parametrize("y", [np.array([9, 0]), np.array(["Ankle boot", "T-shirt/top"])])
 def test_long_class_names_are_matched_and_slanted(y):
-    bars, picture = plots.predictions(np.eye(4)[:2], np.eye(10)[[7, 0]], y, FASHION).axes[:2]
-    assert picture.get_title().split() == ["Ankle", "boot,", "read", "as", "Sneaker"]
+    bars = plots.predictions(np.eye(4)[:2], np.eye(10)[[7, 0]], y, FASHION).axes[0]
+    assert bars.get_title().split() == ["Ankle", "boot,", "read", "as", "Sneaker"]
     assert bars.patches[9].get_hatch()
     for ax in (bars, plots.confusion_matrix(y, y[::-1], class_names=FASHION)):
         ticks = ax.get_xticklabels()

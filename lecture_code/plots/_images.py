@@ -101,7 +101,7 @@ def predictions(
     pictures, P = _pictures(X), np.atleast_2d(np.asarray(probabilities))
     true, names = classes_of([] if y is None else np.ravel(y), P.shape[1], class_names)
     columns, longest = min(2, len(P)), max(map(len, names))
-    n_rows, row_height = ceil(len(P) / columns), 1.55 + 0.06 * longest * (longest > 2)
+    n_rows, row_height = ceil(len(P) / columns), 1.55 + 0.08 * longest * (longest > 2)
     figure = plt.figure(figsize=(WIDTH, row_height * n_rows + 0.7 * (columns == 1)))
     grid = figure.add_gridspec(n_rows, 2 * columns, width_ratios=[1, 1.9] * columns)
     for i, (picture, p) in enumerate(zip(pictures, P, strict=True)):
@@ -114,6 +114,8 @@ def predictions(
         name_columns(ax, names)
         if i >= len(P) - columns:
             ax.set_xlabel("digit" if names == list("0123456789") else "class")
-        title = fill(title, 14, break_long_words=False)
+        if longest > 2:  # the picture is too narrow for it
+            ax.set_title(fill(title, 24), fontsize=10)
+            title = ""
         _show(figure.add_subplot(grid[2 * i]), picture, title, cmap="gray")
     return figure

@@ -14,7 +14,7 @@ from .problems import Problem, problems
 from .timing import best_time, duration
 
 _PLOTTED = "MNIST, l2 = 1/60000"
-_LONGEST_RUN = 15
+_LONGEST_RUN = 12
 
 
 def table(prefix: str = "") -> Iterator[list[str]]:

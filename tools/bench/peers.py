@@ -25,7 +25,7 @@ from .problems import Problem
 GAP = 1e-4
 # Past this many multiplications for one Hessian, newton-cholesky cannot be the fastest.
 _LARGEST_HESSIAN = 2e11
-_LONGEST_REFERENCE = 60
+_LONGEST_REFERENCE = 40
 
 
 class StopError(Exception):

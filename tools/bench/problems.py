@@ -66,7 +66,7 @@ def fortunes(separator: str) -> tuple[list[str], Integers]:
     if not texts:
         raise SystemExit(f"{FORTUNES} is missing: install Debian's fortunes package")
     pieces = [
-        [piece for piece in text.split(separator) if re.search(r"\w", piece)]
+        [piece for piece in re.split(separator, text) if re.search(r"\w", piece)]
         for text in texts
         if text.count("\n%\n") >= 200
     ]
@@ -85,9 +85,9 @@ def _sparse() -> Iterator[Problem]:
     yield Problem("sparse: fortunes, TF-IDF, l2 = 1/n", X, y, 1 / len(y))
     yield Problem("sparse: the same, two classes", X, y % 2)
     yield Problem("sparse: fortunes, word counts", CountVectorizer().fit_transform(sayings), y)
-    lines, y = fortunes("\n")
-    X = TfidfVectorizer().fit_transform(lines)
-    yield Problem(f"sparse: its {len(y):,} lines, TF-IDF, l2 = 1/n", X, y, 1 / len(y))
+    phrases, y = fortunes(r"[\n,]")
+    X = TfidfVectorizer().fit_transform(phrases)
+    yield Problem(f"sparse: its {len(y):,} phrases, TF-IDF, l2 = 1/n", X, y, 1 / len(y))
     levels = [2, 3, 5, 8, 12, 20, 50, 100, 300, 2000]
     yield Problem("sparse: one-hot, 200,000 rows, 5 classes", *one_hot(200_000, levels, 5))
     yield Problem("sparse: one-hot, 100,000 rows, 2 classes", *one_hot(100_000, levels, 2), 1e-5)

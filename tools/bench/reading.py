@@ -24,8 +24,8 @@ from lecture_code._arrays import Floats, Integers
 from ..photos import FORMS, save_photo, sheet
 from .timing import duration
 
-DIGITS = 300
-SHEETS = 30
+DIGITS = 100
+SHEETS = DIGITS // 10
 
 
 def _prepared(path: Path) -> Floats | None:
