@@ -128,6 +128,11 @@ def test_a_faint_1_at_a_shadows_edge_stays_in_its_line():
     assert len(prepare_digits(ImageChops.multiply(page, shade))) == 4
 
 
+def test_the_grain_of_a_desk_is_not_a_digit(mnist, tmp_path):
+    sheet(mnist.X_train[50_010:50_020], np.random.default_rng(1)).save(tmp_path / "sheet.jpg")
+    assert len(prepare_digits(tmp_path / "sheet.jpg")) == 10
+
+
 def photo_of(thing):
     return Image.open(resources.files("skimage") / "data" / f"{thing}.png")
 
@@ -160,6 +165,13 @@ def banded():
     return ImageChops.multiply(page, shade)
 
 
+def beside_a_lit_strip():
+    page = written(TWO, paper="grey", width=2)
+    page.paste("white", (90, 15, 102, 385))
+    page.paste((40, 30, 20), (0, 0, 90, 400))
+    return page
+
+
 def boxed():
     return written([*TWO, [(215, 60), (400, 66), (394, 320), (208, 312), (215, 60)]])
 
@@ -180,6 +192,7 @@ def with_a_label():
         ("inside_panel", lambda image: image, labelled_panel),
         ("with_margin", lambda image: image, tight),
         ("without_rules", lambda ink: ink, on_black_lines),
+        ("stands_out", lambda *_: True, beside_a_lit_strip),
         ("without_boxes", lambda ink: ink, boxed),
         ("the_main_ones", lambda marks, shape: marks, with_a_label),
         ("ink_in", lambda grey, window: 1 - grey / grey.max(), banded),

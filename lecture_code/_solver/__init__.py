@@ -20,6 +20,8 @@ __all__ = ["Solution", "Stop", "solve"]
 _SMALLEST_FLOAT32_JOB = 200_000
 # Values and penalties within this factor of 1 have squares that float32 can hold.
 _FLOAT32_RANGE = 1e15
+# glibc learns nothing from a block of 32 MB or more.
+_LARGEST_KEPT_BLOCK = 31 << 20
 
 
 class Solution(NamedTuple):
@@ -41,7 +43,7 @@ def solve(
     """Minimise the objective. ``y`` holds column numbers, and ``shares`` sum to 1."""
     # Freeing one large block teaches glibc to keep our temporaries' pages, not to fault
     # them in again at every step. That is a third of the time of a sparse fit.
-    np.empty(31 << 20, np.uint8)
+    np.empty(min(32 * rows.n_classes * (rows.n + rows.d), _LARGEST_KEPT_BLOCK), np.uint8)
     curve, shift, descent = [log(rows.n_classes)], _exact_shift(rows), None
 
     def record(loss: float) -> bool:

@@ -48,7 +48,7 @@ def finish(descent: Descent, shift: Floats, tol: float, record: Record) -> tuple
         if loss < loss_then * (1 - tol / 10) or 0 < gain < gain_then / 2:
             progress_at, loss_then, gain_then = iteration, loss, gain
         if descent.stuck or iteration - progress_at > max(_PATIENCE, iteration / 4):
-            progress_at = iteration
+            progress_at, forecasts = iteration, [inf]
             if objective.dtype == np.float32 or not descent.escalate():
                 stop = Stop.ROUNDING if objective.l2 else Stop.UNBOUNDED
         if not record(loss):

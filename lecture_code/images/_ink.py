@@ -8,6 +8,8 @@ from .._arrays import Floats
 
 #: The faintest ink that counts, as a share of the paper's brightness.
 FAINTEST = 0.07
+#: A shadow takes no more than this share.
+DARKEST_SHADOW = 0.6
 # Noise on a dark desk would look like strong ink, so paper counts as at least this bright.
 _DARKEST_PAPER = 0.35
 

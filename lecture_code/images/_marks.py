@@ -46,6 +46,10 @@ class Mark:
     def stroke(self) -> float:
         return np.count_nonzero(self.ink) / self.length
 
+    @property
+    def is_narrow(self) -> bool:
+        return self.width < self.height / 4
+
     def joined(self, other: "Mark") -> "Mark":
         top, left = min(self.top, other.top), min(self.left, other.left)
         bottom, right = np.maximum(self.box[2:], other.box[2:])
@@ -70,6 +74,13 @@ def marks_in(ink: Floats) -> list[Mark]:
         Mark(ink[places[k]] * (labels[places[k]] == k + 1), places[k][0].start, places[k][1].start)
         for k in heaviest
     ]
+
+
+def surroundings(marks: list[Mark], margin: int) -> tuple[slice, slice]:
+    """Return the rows and columns that hold the marks, and a margin around them."""
+    corners = np.reshape([mark.box for mark in marks], (-1, 2))
+    (top, left), (bottom, right) = np.maximum(0, corners.min(0) - margin), corners.max(0) + margin
+    return slice(top, bottom), slice(left, right)
 
 
 def outline(mark: Mark) -> Mask:

@@ -6,10 +6,10 @@ import numpy as np
 from PIL import Image
 
 from .._arrays import Floats
+from ._ground import Ground
 from ._grouping import grouped, in_reading_order
 from ._ink import in_grey, ink_in
 from ._judging import (
-    Edges,
     is_a_pen_stroke,
     is_an_edge_of_the_picture,
     stands_out,
@@ -17,7 +17,7 @@ from ._judging import (
     with_their_like,
 )
 from ._lines import without_boxes, without_rules
-from ._marks import Mark, Mask, marks_in, outline
+from ._marks import Mark, Mask, marks_in, outline, surroundings
 from ._page import inside_panel, with_margin
 
 # The longer side at which to look, and the widest ink as a share of it: for a pen on a
@@ -43,8 +43,8 @@ def find_digits(image: Image.Image) -> list[Mask]:
     image = with_margin(inside_panel(image))
     digits, zoom, _ = _best_reading(image)
     if digits and zoom < 1 and (height := max(digit.height for digit in digits)) < _COARSE:
-        corners = np.reshape([digit.box for digit in digits], (-1, 2))[:, ::-1]
-        box = np.concatenate([corners.min(axis=0) - 2 * height, corners.max(axis=0) + 2 * height])
+        rows, columns = surroundings(digits, 2 * height)
+        box = np.array([columns.start, rows.start, columns.stop, rows.stop])
         closer = _best_reading(image.crop(tuple(np.clip(box / zoom, 0, 2 * image.size)))).digits
         digits = closer if len(closer) > _GOOD_ENOUGH * len(digits) else digits
     return [outline(digit) for digit in in_reading_order(digits)]
@@ -71,10 +71,10 @@ def _digits_in(grey: Floats, window: int) -> tuple[list[Mark], float]:
     strokes = [mark for mark in grouped(marks_in(ink)) if is_a_pen_stroke(mark, window)]
     clear = [m for m in strokes if stands_out(m, grey) and not is_an_edge_of_the_picture(m, grey)]
     if clear:
-        edges = Edges(grey, rubbed_out=everything - ink)
-        digits = the_main_ones(edges.on_plain_paper(clear), ink.shape)
-        digits = edges.without_scraps_of_lines(digits)
-        if digits and edges.are_mostly_those_of(digits):
+        ground = Ground(grey, rubbed_out=everything - ink)
+        digits = the_main_ones(ground.on_plain_paper(clear), ink.shape)
+        digits = ground.without_scraps_of_lines(digits)
+        if digits and ground.is_clear_around(digits):
             digits = with_their_like(digits, strokes)
-            return digits, float(edges.along(digits).sum())
+            return digits, ground.edges_of(digits)
     return [], 0
