@@ -139,15 +139,21 @@ def are_distributions(table: Floats) -> bool:
     return bool(table.min() >= 0 and np.allclose(table.sum(axis=1), 1, atol=1e-3))
 
 
-def warn_if_probabilities(scores: ArrayLike) -> None:
-    """Scores of exactly 0 and 1, as in a worked example, are taken to be meant."""
-    table = as_floats(scores)
-    if are_distributions(table) and not np.isin(table, (0, 1)).all():
-        warnings.warn(
-            "These scores look like probabilities: every row sums to 1. Softmax would be applied "
-            "twice (a double softmax). Pass the scores from before softmax, or np.log(P).",
-            stacklevel=3,
-        )
+def warns_of_a_double_softmax(function: Callable[_P, _R]) -> Callable[_P, _R]:
+    """Check a first argument named ``scores``. Exactly 0 and 1 are taken to be meant."""
+
+    @wraps(function)
+    def checked(*args: _P.args, **kwargs: _P.kwargs) -> _R:
+        scores: Any = args[0] if args else kwargs.get("scores", [])
+        if are_distributions(table := as_floats(scores)) and not np.isin(table, (0, 1)).all():
+            warnings.warn(
+                "These scores look like probabilities: every row sums to 1. Softmax would be "
+                "applied twice (a double softmax). Pass the scores from before it, or np.log(P).",
+                stacklevel=2,
+            )
+        return function(*args, **kwargs)
+
+    return checked
 
 
 def refuse_one_hot(y: ArrayLike) -> None:

@@ -13,7 +13,7 @@ from ._arrays import (
     are_distributions,
     as_columns,
     as_floats,
-    warn_if_probabilities,
+    warns_of_a_double_softmax,
 )
 from .functions import log_softmax
 from .loss import cross_entropy
@@ -57,13 +57,13 @@ def calibration_error(probabilities: ArrayLike, y: ArrayLike, bins: int = 10) ->
     return float(np.average(np.abs(confidence - accuracy), weights=size))
 
 
+@warns_of_a_double_softmax
 def fit_temperature(scores: ArrayLike, y: ArrayLike) -> float:
     """Return the T, from 0.01 to 100, that gives ``scores / T`` the least cross-entropy.
 
     >>> round(fit_temperature([[2, 0]] * 4, [0, 0, 0, 1]), 2)
     1.82
     """
-    warn_if_probabilities(scores)
     z = log_softmax(as_floats(scores).astype(np.float64))
     best = minimize_scalar(
         lambda log_T: cross_entropy(z / np.exp(log_T), y), bounds=np.log([0.01, 100])

@@ -5,10 +5,11 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._arrays import Floats, as_columns, as_floats, as_weights_and_rows, warn_if_probabilities
+from ._arrays import Floats, as_columns, as_floats, as_weights_and_rows, warns_of_a_double_softmax
 from .functions import aug, log_softmax, softmax
 
 
+@warns_of_a_double_softmax
 def cross_entropy(scores: ArrayLike, y: ArrayLike) -> float:
     """Return the mean of -ln p over the rows, where p is the true class's probability.
 
@@ -17,7 +18,6 @@ def cross_entropy(scores: ArrayLike, y: ArrayLike) -> float:
     >>> cross_entropy([[0, 50], [0, 50]], [1, 0])
     25.0
     """
-    warn_if_probabilities(scores)
     log_p = log_softmax(scores)
     y = as_columns(y, log_p.shape)
     losses = -log_p[np.arange(len(y)), y]

@@ -20,6 +20,8 @@ __all__ = ["Solution", "Stop", "solve"]
 _SMALLEST_FLOAT32_JOB = 200_000
 # Values and penalties within this factor of 1 have squares that float32 can hold.
 _FLOAT32_RANGE = 1e15
+# float32 knows the loss itself only to about a millionth.
+_TIGHTEST_FLOAT32_TOL = 3e-6
 # glibc learns nothing from a block of 32 MB or more.
 _LARGEST_KEPT_BLOCK = 31 << 20
 
@@ -78,7 +80,11 @@ def _precisions(
 ) -> Iterator[Objective]:
     """Give the objective in float32, if a proof could be had there, and then in float64."""
     in_range = rows.reach.max() < _FLOAT32_RANGE and 1 / _FLOAT32_RANGE < l2 < _FLOAT32_RANGE
-    if in_range and rows.X.size * rows.n_classes >= _SMALLEST_FLOAT32_JOB:
+    if (
+        in_range
+        and tol >= _TIGHTEST_FLOAT32_TOL
+        and rows.X.size * rows.n_classes >= _SMALLEST_FLOAT32_JOB
+    ):
         single = rows.shifted(shift, np.float32)
         # The mean squared error in the probabilities is under the loss, so the loss cancels.
         if np.sum(float32_allowance(single) ** 2) / rows.n < 2 * l2 * tol:
