@@ -132,7 +132,8 @@ def _pytorch(history: int, X: Matrix, watch: Watch) -> None:
     dtype = getattr(torch, X.dtype.name)
     torch.optim.LBFGS([torch.zeros(1)]).zero_grad()  # the first use imports much more
     watch.start = time.perf_counter()
-    product = _sparse_product(X) if sparse.issparse(X) else lambda W: torch.from_numpy(X) @ W.T
+    product = _sparse_product(X) if sparse.issparse(X) else None
+    rows: Any = None if product else torch.from_numpy(X)
     slopes = torch.zeros(K, X.shape[1], dtype=dtype, requires_grad=True)
     intercepts = torch.zeros(K, dtype=dtype, requires_grad=True)
     optimiser = torch.optim.LBFGS(
@@ -146,7 +147,10 @@ def _pytorch(history: int, X: Matrix, watch: Watch) -> None:
 
     def closure() -> Any:
         optimiser.zero_grad()
-        loss = torch.nn.functional.cross_entropy(product(slopes) + intercepts, y)
+        scores = (
+            product(slopes) + intercepts if product else torch.addmm(intercepts, rows, slopes.T)
+        )
+        loss = torch.nn.functional.cross_entropy(scores, y)
         loss = loss + watch.problem.l2 / 2 * slopes.square().sum()
         watch.see(loss.item(), lambda: torch.column_stack([intercepts, slopes]).detach().numpy())
         loss.backward()
