@@ -12,7 +12,7 @@ SITE := _build/site-built-$(SOLUTIONS)
 PORT ?= 8000
 export PATH := $(BIN):$(PATH)
 
-.PHONY: book serve test lint kit homework notebooks lab bench pins clean
+.PHONY: book serve quick test test-versions lint kit homework notebooks lab bench pins clean
 .NOTPARALLEL:
 
 define build-book
@@ -24,11 +24,17 @@ endef
 compile = "$(BIN)/uv" pip compile --quiet --universal --python-version 3.11 \
 	--fork-strategy fewest --no-annotate --custom-compile-command "make pins"
 
-book: $(INSTALLED)  ## execute every chapter and build _build/html; SOLUTIONS=no leaves the solutions out
+book: $(INSTALLED)  ## run the chapters that changed, and build _build/html; SOLUTIONS=no leaves the solutions out
 	$(build-book)
 
 serve: $(SITE)  ## serve the book on this computer only, so that its exercises run
 	"$(BIN)/python" -m http.server $(PORT) --bind 127.0.0.1 --directory _build/html
+
+quick: lint  ## the package's tests, with no site and no browser
+	"$(BIN)/python" -m pytest --quiet --numprocesses auto lecture_code tests --ignore tests/book --ignore tests/browser
+
+test-versions: $(TOOLS)  ## the package on its oldest and newest dependencies, and the book in Colab's
+	"$(BIN)/python" -m pytest tests/versions
 
 test: $(TOOLS) $(SITE)  ## the package, the notebooks (nbval) and the built pages
 	"$(BIN)/python" -m pytest
@@ -45,7 +51,7 @@ homework: $(TOOLS)  ## EXERCISES="2.3 3.2 4.2" writes an nbgrader assignment in 
 	"$(BIN)/python" -m tools.homework "$$EXERCISES" --course "$${COURSE:-course}" --name "$$ASSIGNMENT"
 
 notebooks: $(INSTALLED)  ## store fresh outputs after an edit; ONLY=book/02_softmax.ipynb for one
-	"$(BIN)/python" -m tools.notebooks $(ONLY)
+	"$(BIN)/python" -m tools.execution $(ONLY)
 
 lab: $(INSTALLED)  ## open the notebooks in JupyterLab
 	"$(BIN)/jupyter" lab $(firstword $(sort $(wildcard book/*.ipynb))) --ServerApp.root_dir=.
@@ -54,8 +60,7 @@ bench: $(TOOLS)  ## ONLY=fit for one section: see docs/performance.md
 	"$(BIN)/python" -m pip install --quiet -r tools/bench/requirements.txt
 	"$(BIN)/python" -m tools.bench $(ONLY)
 
-pins: $(INSTALLED)  ## rewrite both requirements.txt files from pyproject.toml
-	"$(BIN)/python" -m pip install --quiet uv
+pins: $(TOOLS)  ## rewrite both requirements.txt files from pyproject.toml
 	$(compile) pyproject.toml --group book -o requirements.txt
 	$(compile) --group tools --constraint requirements.txt -o tools/requirements.txt
 

@@ -3,9 +3,8 @@ author: The lecture_code authors
 copyright: "2027"
 
 execute:
-  # "cache" would keep stale outputs after the package changes.
-  execute_notebooks: force
-  timeout: 600
+  # tools/site runs the chapters itself. "cache" would keep stale outputs after the package changes.
+  execute_notebooks: "off"
 
 parse:
   myst_enable_extensions: [dollarmath]
@@ -23,7 +22,6 @@ sphinx:
   local_extensions:
     tools.site: .
   config:
-    nb_execution_raise_on_error: true
     myst_heading_anchors: 2
     nb_merge_streams: true
     nb_output_stderr: error

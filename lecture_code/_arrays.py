@@ -9,13 +9,18 @@ Floats = NDArray[np.floating[Any]]
 Integers = NDArray[np.integer[Any]]
 
 
+def refuse_masks(*arrays: object) -> None:
+    # The attribute comes first, since loading np.ma is slow.
+    if any(hasattr(array, "recordmask") and np.ma.is_masked(array) for array in arrays):
+        raise ValueError(
+            "the input is a masked array, whose mask would be lost. Fill or drop the masked "
+            "values. To mask a class, give it the score -inf: z.astype(float).filled(-np.inf)"
+        )
+
+
 def as_floats(values: ArrayLike) -> Floats:
     """Keep float32 and float64 as they are; make other real numbers float64."""
-    if hasattr(values, "recordmask") and np.ma.is_masked(values):  # spares importing np.ma
-        raise ValueError(
-            "the input is a masked array, whose mask would be lost. To mask a class, "
-            "give it the score -inf: z.astype(float).filled(-np.inf)"
-        )
+    refuse_masks(values)
     array = np.asarray(values)
     if array.dtype.kind not in "biufO":
         raise ValueError(f"expected real numbers, got values of type {array.dtype}")
@@ -24,14 +29,24 @@ def as_floats(values: ArrayLike) -> Floats:
     return array
 
 
+def as_labels(y: ArrayLike, shape: tuple[int, ...] | None = None) -> NDArray[Any]:
+    """Check that ``y`` is a list of labels: one for each row of scores of this ``shape``."""
+    refuse_masks(y)
+    labels = np.asarray(y)
+    refuse_distributions(labels)
+    if shape is not None and (len(shape) != 2 or shape[0] == 0):
+        raise ValueError(f"the scores must have shape (n, K) with n >= 1, not {shape}")
+    n = shape[0] if shape else labels.size
+    if labels.shape != (n,):
+        raise ValueError(f"{n} rows need as many labels, not shape {labels.shape}")
+    if (labels != labels).any():
+        raise ValueError("the labels contain NaN")
+    return labels
+
+
 def as_columns(y: ArrayLike, shape: tuple[int, ...]) -> Integers:
     """Check that ``y`` names one column for each row of a matrix of this shape."""
-    if len(shape) != 2 or shape[0] == 0:
-        raise ValueError(f"the scores must have shape (n, K) with n >= 1, not {shape}")
-    labels = np.asarray(y)
-    if labels.shape != shape[:1]:
-        refuse_one_hot(labels)
-        raise ValueError(f"{shape[0]} rows need as many labels, not shape {labels.shape}")
+    labels = as_labels(y, shape)
     allowed = f"labels must be column numbers from 0 to {shape[1] - 1}"
     if labels.dtype.kind not in "biuf":
         raise ValueError(f"{allowed}, not values of type {labels.dtype}")
@@ -43,6 +58,7 @@ def as_columns(y: ArrayLike, shape: tuple[int, ...]) -> Integers:
 
 def as_images(X: ArrayLike) -> NDArray[Any]:
     """View rows of 784 pixels, or any stack of 28 x 28 images, as shape (n, 28, 28)."""
+    refuse_masks(X)
     rows = np.asarray(X)
     if tuple(side for side in rows.shape[1:] if side != 1) not in ((28 * 28,), (28, 28)):
         raise ValueError(
@@ -59,11 +75,16 @@ def are_distributions(table: Floats) -> bool:
     return bool(table.min() >= 0 and np.allclose(table.sum(axis=1), 1, atol=1e-3))
 
 
-def refuse_one_hot(y: ArrayLike) -> None:
+def refuse_distributions(y: ArrayLike) -> None:
     labels = np.asarray(y)
     is_table = labels.ndim == 2 and labels.shape[1] > 1 and labels.dtype.kind in "biuf"
-    if is_table and are_distributions(labels):
+    if not (is_table and are_distributions(labels)):
+        return
+    if np.isin(labels, (0, 1)).all():
         raise ValueError(
             f"y looks like one-hot labels, of shape {labels.shape}. Give one label for each "
             "row: np.argmax(y, axis=1)"
         )
+    raise ValueError(
+        "y holds rows of probabilities. Soft labels are not taken: give one label a row"
+    )

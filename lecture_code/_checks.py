@@ -105,7 +105,7 @@ def examples_and_positive(*names: str) -> Callable[..., tuple[Any, ...]]:
 
 
 def _examples(X: ArrayLike, y: ArrayLike) -> tuple[Floats, Integers]:
-    X, labels = as_floats(X), np.asarray(y)
+    X, labels = as_floats(X), np.asanyarray(y)
     if X.ndim != 2 or X.size == 0:
         raise ValueError(f"X must have shape (n, d), one example a row; got {X.shape}")
     if not np.isfinite([X.min(), X.max()]).all():

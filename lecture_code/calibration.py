@@ -5,12 +5,15 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.optimize import minimize_scalar
+from scipy.optimize import brentq
 
-from ._arrays import Floats, Integers, are_distributions, as_columns, as_floats
+from ._arrays import Floats, Integers, are_distributions, as_floats
 from ._checks import warns_of_a_double_softmax
-from .functions import log_softmax
-from .loss import cross_entropy
+from ._labels import Names, log_probabilities, match_labels
+from .functions import softmax, subtract_max
+
+# ln(1 / T) is sought within this of 0, for scores of size 1. Beyond it, float64 overflows.
+_LOG_RANGE = 700
 
 
 class Reliability(NamedTuple):
@@ -21,18 +24,20 @@ class Reliability(NamedTuple):
     size: Integers
 
 
-def reliability(probabilities: ArrayLike, y: ArrayLike, bins: int = 10) -> Reliability:
+def reliability(
+    probabilities: ArrayLike, y: ArrayLike, bins: int = 10, class_names: Names = None
+) -> Reliability:
     """Sort the rows into equal-width bins by confidence, their largest probability.
 
     >>> reliability([[0.75, 0.25], [0.75, 0.25]], [0, 1])
     Reliability(confidence=array([0.75]), accuracy=array([0.5]), size=array([2]))
     """
     P = as_floats(probabilities)
-    y = as_columns(y, P.shape)
     if not (isinstance(bins, Integral) and bins >= 1):
         raise ValueError(f"bins must be a whole number of 1 or more, got {bins!r}")
     if not are_distributions(P):
-        raise ValueError("each row must hold probabilities that sum to 1, not scores")
+        raise ValueError("give a matrix whose rows are probabilities that sum to 1, not scores")
+    y, _ = match_labels(y, P.shape[1], class_names, log_probabilities(P))
     confidence, right = P.max(axis=1), P.argmax(axis=1) == y
     bin_number = np.minimum((confidence * bins).astype(int), bins - 1)
     _, group, size = np.unique(bin_number, return_inverse=True, return_counts=True)
@@ -41,25 +46,46 @@ def reliability(probabilities: ArrayLike, y: ArrayLike, bins: int = 10) -> Relia
     )
 
 
-def calibration_error(probabilities: ArrayLike, y: ArrayLike, bins: int = 10) -> float:
+def calibration_error(
+    probabilities: ArrayLike, y: ArrayLike, bins: int = 10, class_names: Names = None
+) -> float:
     """Return the gap between confidence and accuracy, averaged over bins by their size.
+
+    ``y`` and ``class_names`` follow the rule for labels, at the top of the API reference.
 
     >>> calibration_error([[0.75, 0.25], [0.75, 0.25]], [0, 1])
     0.25
     """
-    confidence, accuracy, size = reliability(probabilities, y, bins)
+    confidence, accuracy, size = reliability(probabilities, y, bins, class_names)
     return float(np.average(np.abs(confidence - accuracy), weights=size))
 
 
 @warns_of_a_double_softmax
-def fit_temperature(scores: ArrayLike, y: ArrayLike) -> float:
-    """Return the T, from 0.01 to 100, that gives ``scores / T`` the least cross-entropy.
+def fit_temperature(scores: ArrayLike, y: ArrayLike, class_names: Names = None) -> float:
+    """Return the T that gives ``scores / T`` the least cross-entropy.
+
+    ``y`` and ``class_names`` follow the rule for labels, at the top of the API reference.
+    Raises ``ValueError`` if no T is best, as when every row is classified rightly.
 
     >>> round(fit_temperature([[2, 0]] * 4, [0, 0, 0, 1]), 2)
     1.82
     """
-    z = log_softmax(as_floats(scores).astype(np.float64))
-    best = minimize_scalar(
-        lambda log_T: cross_entropy(z / np.exp(log_T), y), bounds=np.log([0.01, 100])
-    )
-    return float(np.exp(best.x))
+    z = subtract_max(as_floats(scores).astype(np.float64))
+    y, _ = match_labels(y, z.shape[-1], class_names, z)
+    true_scores = z[np.arange(len(y)), y]
+    finite = np.where(z > -np.inf, z, 0)
+    size = -finite.min() or 1
+
+    def slope(log_beta: float) -> float:
+        """The loss is convex in beta = size / T. Its slope is the mean of E[z] - z_y."""
+        P = softmax(z / size * np.exp(log_beta))
+        return float(np.mean(np.vecdot(P, finite) - true_scores))
+
+    if slope(-_LOG_RANGE) >= 0:
+        raise ValueError("no temperature is best: these scores do no better than a uniform guess")
+    if slope(_LOG_RANGE) <= 0:
+        raise ValueError(
+            "no temperature is best: every row is classified rightly, so the loss falls as T "
+            "goes to 0. Use more validation rows"
+        )
+    return float(size / np.exp(brentq(slope, -_LOG_RANGE, _LOG_RANGE, xtol=1e-9)))

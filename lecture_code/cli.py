@@ -88,9 +88,12 @@ def _complain(error: Exception) -> None:
 
 
 def _train(arguments: argparse.Namespace) -> int:
-    X_train, y_train, X_test, y_test = lecture_code.load_mnist(arguments.data)
+    from .mnist import image_shape, load_mnist
+
+    X_train, y_train, X_test, y_test = load_mnist(arguments.data)
+    shape = image_shape(arguments.data)
     on_pixels = arguments.features == "pixels"
-    if not on_pixels and X_train.shape[1] != 28 * 28:
+    if not on_pixels and shape != (28, 28):
         raise ValueError("--features gradients needs images of 28 x 28 pixels")
     if arguments.figures:
         arguments.figures.mkdir(parents=True, exist_ok=True)
@@ -104,9 +107,9 @@ def _train(arguments: argparse.Namespace) -> int:
         plots = lecture_code.plots
         drawings: dict[str, Any] = {
             "loss_curve": plots.loss_curves({arguments.features: model.loss_curve_}),
-            "weights": (plots.weight_images if on_pixels else plots.histogram_weights)(
-                model.coef_, model.classes_
-            ),
+            "weights": plots.weight_images(model.coef_.reshape(-1, *shape), model.classes_)
+            if on_pixels
+            else plots.histogram_weights(model.coef_, model.classes_),
             "confusion_matrix": plots.confusion_matrix(y_test, predicted),
         }
         for name, drawing in drawings.items():

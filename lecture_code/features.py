@@ -33,6 +33,7 @@ def deskew(X: ArrayLike) -> Floats:
 def deskew_at_full_brightness(X: ArrayLike) -> Floats:
     """Scale each image so that its brightest pixel is 1, and deskew it.
 
+    Dark ink on light paper is inverted first, to be like MNIST's.
     The result is float16, which is ample for pixels and takes half the memory.
 
     >>> dim = np.eye(28).reshape(1, 784)
@@ -42,8 +43,7 @@ def deskew_at_full_brightness(X: ArrayLike) -> Floats:
     """
 
     def transform(images: Floats) -> Floats:
-        peaks = images.max(axis=(1, 2), keepdims=True)
-        return _deskew((images / np.where(peaks > 0, peaks, 1)).astype(np.float32, copy=False))
+        return _deskew(_at_full_brightness(_light_on_dark(images)).astype(np.float32, copy=False))
 
     return _map_images(transform, X, SIDE * SIDE, np.float16)
 
@@ -100,6 +100,22 @@ def edge_strengths(images: Floats) -> Floats:
     strengths[image, lower, pixel] = length - share
     strengths[image, lower + 1, pixel] = share
     return strengths.reshape(-1, DIRECTIONS, SIDE, SIDE)
+
+
+def _at_full_brightness(images: Floats) -> Floats:
+    peaks = images.max(axis=(1, 2), keepdims=True)
+    return images / np.where(peaks > 0, peaks, 1)
+
+
+def _light_on_dark(images: Floats) -> Floats:
+    """Invert each image whose border is light along three quarters of its length."""
+    lightest = images.max(axis=(1, 2))[:, None]
+    darkest = images.min(axis=(1, 2))[:, None]
+    border = np.hstack([images[:, 0], images[:, -1], images[:, :, 0], images[:, :, -1]])
+    on_paper = np.mean(border > (lightest + darkest) / 2, axis=1) > 3 / 4
+    if not on_paper.any():
+        return images
+    return np.where(on_paper[:, None, None], lightest[..., None] - images, images)
 
 
 def _histograms(images: Floats) -> Floats:

@@ -3,7 +3,6 @@
 import gzip
 import math
 import os
-import re
 import struct
 import zlib
 from pathlib import Path
@@ -19,6 +18,7 @@ _PACKAGED = Path(__file__).parent / "data"
 _UNSIGNED_BYTES = b"\x00\x00\x08"
 _DEEPEST = 2  # MNIST/raw
 _MOST_LISTED = 8
+_CONTENTS = ["train-images-idx3", "train-labels-idx1", "t10k-images-idx3", "t10k-labels-idx1"]
 _OTHER_FORMATS = {
     ".csv": "This is a CSV table: read it with pandas.read_csv. In Kaggle's, the column "
     '"label" is y and the others are X',
@@ -47,22 +47,32 @@ def load_mnist(folder: str | os.PathLike[str] | None = None) -> Dataset:
     With ``folder``, read any data set laid out like MNIST: ``train-images-idx3-ubyte``,
     ``train-labels-idx1-ubyte`` and the same two names with ``t10k`` for ``train``.
     A name may have a dot before ``idx``, and ends in ``.gz`` if the file is gzipped.
-    The files may lie up to two folders down, as torchvision and Kaggle keep them.
+    All four may lie one or two folders down, as torchvision and Kaggle keep them.
 
     >>> X_train, y_train, X_test, y_test = load_mnist()
     >>> X_train.shape, X_test.shape, y_train[:5]
     ((60000, 784), (10000, 784), array([5, 0, 4, 1, 9]))
     """
-    root = _PACKAGED if folder is None else Path(folder).expanduser()
-    if not root.is_dir():
-        raise _not_a_folder(root)
-    data = Dataset(*read_split("train", root), *read_split("t10k", root))
-    if data.X_train.shape[1] != data.X_test.shape[1]:
+    files = _find_files(folder)
+    train_images, y_train = _read_pair(files, "train")
+    test_images, y_test = _read_pair(files, "t10k")
+    if train_images.shape[1:] != test_images.shape[1:]:
         raise ValueError(
-            f"{root}: training images have {data.X_train.shape[1]} pixels "
-            f"but test images have {data.X_test.shape[1]}"
+            f"{folder}: training images have {train_images.shape[1:]} pixels "
+            f"but test images have {test_images.shape[1:]}"
         )
-    return data
+    return Dataset(_as_rows(train_images), y_train, _as_rows(test_images), y_test)
+
+
+def read_split(split: str) -> tuple[NDArray[np.float32], NDArray[np.int64]]:
+    """Read only "train" or "t10k" of the packaged MNIST."""
+    images, labels = _read_pair(_find_files(None), split)
+    return _as_rows(images), labels
+
+
+def image_shape(folder: str | os.PathLike[str] | None) -> tuple[int, ...]:
+    """Return the height and width of the images that ``load_mnist`` gives as rows."""
+    return _read_pair(_find_files(folder), "t10k")[0].shape[1:]
 
 
 def read_idx(path: str | os.PathLike[str]) -> NDArray[np.uint8]:
@@ -116,40 +126,53 @@ def _advice_on(name: str) -> str:
     return _EMNIST if name.startswith("emnist-") else _OTHER_FORMATS.get(Path(name).suffix, "")
 
 
-def _not_a_folder(path: Path) -> OSError:
-    advice = _advice_on(path.name) or "Give the folder that holds the IDX files"
-    return FileNotFoundError(f"{path} is not a folder. {advice}")
-
-
-def _find(root: Path, content: str, kind: str) -> Path:
-    """Look in ``root``, then below it: torchvision and Kaggle both use folders of their own."""
-    name = re.compile(rf"{content}[-.]{kind}-ubyte(\.gz)?")
+def _find_files(folder: str | os.PathLike[str] | None) -> dict[str, Path]:
+    """Find the four files, by their contents. They lie equally deep, or are not one data set."""
+    root = _PACKAGED if folder is None else Path(folder).expanduser()
+    if not root.is_dir():
+        advice = _advice_on(root.name) or "Give the folder that holds the IDX files"
+        raise FileNotFoundError(f"{root} is not a folder. {advice}")
     for depth in range(_DEEPEST + 1):
-        paths = root.glob("*/" * depth + "*-ubyte*")
-        found = sorted(path for path in paths if name.fullmatch(path.name) and path.is_file())
-        folders = sorted({str(path.parent) for path in found})
-        if len(folders) > 1:
+        found = {content: _files_of(content, root, depth) for content in _CONTENTS}
+        if any(found.values()):
+            break
+    for content, paths in found.items():
+        if not paths:
+            raise _missing(content, root)
+        if len(folders := sorted({str(path.parent) for path in paths})) > 1:
             raise ValueError(f"{root} holds several data sets. Choose one of: {', '.join(folders)}")
-        if found:
-            return found[0]
+    return {content: paths[0] for content, paths in found.items()}
+
+
+def _files_of(content: str, root: Path, depth: int) -> list[Path]:
+    pattern = "*/" * depth + content.replace("-idx", "[-.]idx") + "-ubyte"
+    paths = [*root.glob(pattern), *root.glob(f"{pattern}.gz")]
+    return [path for path in paths if path.is_file()]
+
+
+def _missing(content: str, root: Path) -> OSError:
     names = sorted(path.name for path in root.iterdir())
     there = ", ".join(names[:_MOST_LISTED] + ["..."] * (len(names) > _MOST_LISTED)) or "nothing"
     advice = next((f". {text}" for name in names if (text := _advice_on(name))), "")
-    raise FileNotFoundError(
-        f"{root} has no file {content}-{kind}-ubyte, gzipped or not. It holds {there}{advice}"
+    return FileNotFoundError(
+        f"{root} has no file {content}-ubyte, gzipped or not. All four files must lie "
+        f"equally deep in it. It holds {there}{advice}"
     )
 
 
-def read_split(split: str, root: Path = _PACKAGED) -> tuple[NDArray[np.float32], NDArray[np.int64]]:
-    """Read the images and labels of "train" or "t10k"."""
-    image_path = _find(root, f"{split}-images", "idx3")
-    label_path = _find(root, f"{split}-labels", "idx1")
-    images, labels = read_idx(image_path), read_idx(label_path)
+def _read_pair(files: dict[str, Path], split: str) -> tuple[NDArray[np.uint8], NDArray[np.int64]]:
+    image_path = files[f"{split}-images-idx3"]
+    label_path = files[f"{split}-labels-idx1"]
+    images = read_idx(image_path)
+    labels = read_idx(label_path)
     if images.ndim != 3 or images.size == 0:
         raise ValueError(f"{image_path} does not hold images: its shape is {images.shape}")
     if labels.shape != images.shape[:1]:
         raise ValueError(
             f"{label_path} has shape {labels.shape}, but there are {len(images)} images"
         )
-    pixels = np.divide(images.reshape(len(images), -1), 255, dtype=np.float32)
-    return pixels, labels.astype(np.int64)
+    return images, labels.astype(np.int64)
+
+
+def _as_rows(images: NDArray[np.uint8]) -> NDArray[np.float32]:
+    return np.divide(images.reshape(len(images), -1), 255, dtype=np.float32)

@@ -16,7 +16,7 @@ from sklearn.utils import Tags, assert_all_finite, check_scalar, gen_batches
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from ._arrays import Floats, refuse_one_hot
+from ._arrays import Floats, refuse_distributions, refuse_masks
 from ._fit_inputs import ClassWeight, check_values, class_factors, row_weights
 from ._rows import Matrix, Rows
 from ._scale_check import usual_peaks, warn_if_rescaled
@@ -175,7 +175,8 @@ class SoftmaxRegression(ClassifierMixin, BaseEstimator):
 
     def _learn(self, X: Matrix, y: Any, sample_weight: ArrayLike | None) -> Stop:
         self._check_settings()
-        refuse_one_hot(y)
+        refuse_masks(X, y, sample_weight)
+        refuse_distributions(y)
         X, y = validate_data(
             self,
             _flattened(X),
@@ -219,6 +220,7 @@ class SoftmaxRegression(ClassifierMixin, BaseEstimator):
     def _scores(self, X: Matrix) -> tuple[Floats, np.dtype[Any]]:
         """Return the scores, as precisely as they need, and the type that results take."""
         check_is_fitted(self)
+        refuse_masks(X)
         X = validate_data(
             self,
             _flattened(X),

@@ -13,7 +13,8 @@ BEST_L2 = 1e-6
 def digit_classifier(l2: float = BEST_L2) -> Pipeline:
     """Return an unfitted pipeline: deskew, histograms, softmax regression.
 
-    It takes rows of 784 pixels or stacks of 28 x 28 images, at any brightness.
+    It takes rows of 784 pixels or stacks of 28 x 28 images, at any brightness, and
+    light on dark or dark on light.
 
     >>> list(digit_classifier().named_steps)
     ['deskew', 'histograms', 'softmax']

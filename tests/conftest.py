@@ -3,6 +3,9 @@ import pytest
 import lecture_code
 from tools.notebooks import pages
 
+# These install other versions of everything. `make test-versions` runs them.
+collect_ignore = ["versions"]
+
 
 @pytest.fixture
 def needs():

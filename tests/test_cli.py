@@ -6,9 +6,10 @@ import sys
 import numpy as np
 import pytest
 from idx_files import write_folder
+from numpy.testing import assert_array_equal
 from PIL import Image
 
-from lecture_code import read_idx
+from lecture_code import plots, read_idx
 from lecture_code.cli import main
 from tools.photos import save_photo, sheet
 
@@ -40,6 +41,16 @@ def test_train_on_other_data(tmp_path, capsys):
     assert capsys.readouterr().out == "test accuracy: 100.00%\n"
     assert main(["train", "--data", str(tmp_path), "--features", "gradients"]) == 1
     assert "28 x 28" in capsys.readouterr().err
+
+
+def test_weights_are_drawn_in_the_shape_of_the_images(tmp_path, monkeypatch):
+    images = np.zeros((2, 28, 20))
+    images[1, :, 3] = 255
+    write_folder(tmp_path, images, np.arange(2))
+    saved = {}
+    monkeypatch.setattr(plots, "save", lambda drawing, path: saved.update({path.stem: drawing}))
+    assert main(["train", "--data", str(tmp_path), "--figures", str(tmp_path)]) == 0
+    assert_array_equal(saved["weights"].axes[1].images[0].get_array() > 0, images[1] > 0)
 
 
 def test_one_bad_image_does_not_lose_the_others(mnist, tmp_path, capsys):

@@ -60,6 +60,13 @@ def test_the_pipeline_gives_the_same_answers_at_any_brightness_and_for_stacks(mn
     assert_allclose(from_stack.predict_proba(tests), expected, atol=0.02)
 
 
+def test_the_pipeline_gives_the_same_answers_for_dark_ink_on_light_paper(mnist, best_model):
+    X = mnist.X_test[:1000]
+    mixed = np.where(np.arange(1000)[:, None] % 2, X, 1 - X)
+    for images in (1 - X, 200 - 150 * X, mixed):
+        assert_allclose(best_model.predict_proba(images), best_model.predict_proba(X), atol=0.005)
+
+
 def test_a_shift_hurts_pixels_and_not_histograms(mnist, pixel_model, best_model):
     moved = np.pad(mnist.X_test.reshape(-1, 28, 28), [(0, 0), (0, 0), (3, 0)])[:, :, :28]
     assert (

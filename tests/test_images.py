@@ -1,5 +1,7 @@
+import shutil
 import struct
 from importlib import resources
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -230,7 +232,7 @@ def test_a_small_digit_on_a_huge_page_keeps_its_detail():
 
 @pytest.mark.parametrize("name", ["digit.heic", "digit.jpg"])
 def test_heic_is_read_whatever_its_name(name, seven, tmp_path):
-    seven.save(tmp_path / name, "HEIF")
+    shutil.copy(Path(__file__).parent / "pictures/synthetic_seven.heic", tmp_path / name)
     assert np.corrcoef(prepare_digit(tmp_path / name), prepare_digit(seven))[0, 1] > 0.95
 
 

@@ -19,6 +19,13 @@ def test_the_claims_of_chapter_4(seed):
     assert_allclose(mistakes.second_reading(z - special.logsumexp(z)), special.softmax(z))
 
 
+def test_each_row_of_a_batch_has_its_own_denominator():
+    z = np.random.default_rng(0).normal(size=(5, 3))
+    expected = np.exp(z - special.logsumexp(z, axis=1, keepdims=True) / 2)
+    assert_allclose(mistakes.second_reading(z), expected)
+    assert_allclose(mistakes.mistaken_formula(z, p=expected), expected)
+
+
 def test_naive_softmax_is_right_until_it_overflows():
     assert_allclose(mistakes.naive_softmax([[1, 2], [5, 3]]), special.softmax([[1, 2], [5, 3]], 1))
     with pytest.warns(RuntimeWarning):

@@ -13,7 +13,8 @@ from lecture_code import (
     softmax,
 )
 
-SCORES, Y = np.random.default_rng(0).normal(size=(20, 3)), np.arange(20) % 3
+Y = np.arange(20) % 3
+SCORES = np.random.default_rng(0).normal(size=(20, 3)) + np.eye(3)[Y]
 
 
 @pytest.mark.parametrize("function", [cross_entropy, fit_temperature])
@@ -23,13 +24,30 @@ def test_probabilities_given_as_scores_warn_once(function):
     assert [warning.filename for warning in caught] == [__file__]
     with warnings.catch_warnings(action="error"):
         function(SCORES, Y)
-        function(np.abs(SCORES), Y)
+        function(SCORES + 9, Y)
 
 
 @pytest.mark.parametrize("function", [cross_entropy, SoftmaxRegression().fit])
 def test_one_hot_labels_are_named(function):
     with pytest.raises(ValueError, match=r"one-hot.*argmax"):
         function(SCORES, np.eye(3)[Y])
+
+
+@pytest.mark.parametrize("function", [cross_entropy, fit_temperature, SoftmaxRegression().fit])
+def test_soft_labels_are_named_and_not_called_one_hot(function):
+    with pytest.raises(ValueError, match="Soft labels are not taken") as error:
+        function(SCORES, softmax(SCORES))
+    assert "argmax" not in str(error.value)
+
+
+@pytest.mark.parametrize("place", range(3))
+def test_fit_and_predict_refuse_a_mask(place):
+    arguments = [SCORES, Y, np.ones(20)]
+    arguments[place] = np.ma.masked_greater(arguments[place], 0.5)
+    with pytest.raises(ValueError, match="masked"):
+        SoftmaxRegression().fit(*arguments)
+    with pytest.raises(ValueError, match="masked"):
+        SoftmaxRegression().fit(SCORES, Y).predict(np.ma.masked_greater(SCORES, 1))
 
 
 def test_a_mask_is_not_ignored():

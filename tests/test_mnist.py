@@ -77,6 +77,14 @@ def test_a_bad_folder_is_explained(tmp_path):
         load_mnist(write_folder(tmp_path, IMAGES, LABELS[:3]))
 
 
+def test_images_are_never_paired_with_the_labels_of_a_set_further_down(tmp_path):
+    (tmp_path / "other").mkdir()
+    write_folder(tmp_path / "other", IMAGES, LABELS[::-1])
+    (write_folder(tmp_path, IMAGES, LABELS) / "train-labels-idx1-ubyte").unlink()
+    with pytest.raises(FileNotFoundError, match="no file train-labels"):
+        load_mnist(tmp_path)
+
+
 def test_torchvisions_and_kaggles_folders_are_read(tmp_path):
     for name in ("MNIST/raw", "kaggle"):
         (tmp_path / name).mkdir(parents=True)

@@ -3,6 +3,7 @@ import sys
 
 import matplotlib.pyplot as plt
 import numpy as np
+import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 
@@ -72,11 +73,35 @@ def test_sigmoid_over_data_takes_any_two_labels():
     assert_allclose([c.get_offsets()[0] for c in ax.collections], [[-2, 0], [3, 1]], atol=0.05)
 
 
-@pytest.mark.parametrize("shape", [(784,), (28, 28), (1, 784), (1, 1, 28, 28), (1, 28, 28, 1)])
+@pytest.mark.parametrize(
+    "shape", [(784,), (28, 28), (1, 784), (1, 1, 28, 28), (1, 28, 28, 1), (28, 28, 1)]
+)
 def test_an_image_is_shown_whole_in_any_shape(shape):
     image = np.arange(784.0).reshape(28, 28)
     for draw in (plots.digits, plots.weight_images):
         assert_allclose(draw(image.reshape(shape)).axes[0].images[0].get_array(), image)
+
+
+@pytest.mark.parametrize(
+    "shape", [(28, 28, 3), (2, 28, 28, 3), (64, 64), (48, 64), (10, 560), (0,)]
+)
+def test_a_shape_with_two_meanings_is_refused(shape):
+    with pytest.raises(ValueError, match=r"\(n, height, width\)"):
+        plots.digits(np.ones(shape))
+
+
+@pytest.mark.parametrize(
+    ("shape", "shown"),
+    [((1, 64, 64), [(64, 64)]), ((28, 20), [(28, 20)]), ((3, 64), [(8, 8)] * 3)],
+)
+def test_other_sizes_of_image(shape, shown):
+    assert [ax.images[0].get_size() for ax in plots.digits(np.ones(shape)).axes] == shown
+
+
+def test_a_dataframe_names_the_axes_of_decision_regions():
+    X = pd.DataFrame({"length": [0, 5.0], "width": [1, 0]})
+    ax = plots.decision_regions([[0, -1, 0], [0, 1, 0]], X, [0, 1])
+    assert (ax.get_xlabel(), ax.get_ylabel()) == ("length", "width")
 
 
 def test_weight_images_leave_out_the_intercepts():

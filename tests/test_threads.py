@@ -1,6 +1,6 @@
 import multiprocessing
 from concurrent.futures import ThreadPoolExecutor
-from threading import Event, get_ident
+from threading import Barrier, Event, get_ident, setprofile
 
 import pytest
 from numpy.testing import assert_array_equal
@@ -21,6 +21,21 @@ def test_the_model_does_not_depend_on_the_threads_and_blas_is_restored(mnist):
     assert blas_threads() == before
     with threadpool_limits(1):
         assert_array_equal(SoftmaxRegression().fit(X, y).weights_, first.weights_)
+
+
+@pytest.mark.skipif(blas_threads() < 2, reason="needs two cores")
+def test_work_runs_on_two_threads_at_once_and_a_fit_uses_them(mnist):
+    both = Barrier(2, timeout=10)
+    with threadpool_limits(2), parallel_map(SMALL_JOB) as each:
+        assert sorted(each(lambda _: both.wait(), range(2))) == [0, 1]
+
+    helpers = set()
+    setprofile(lambda *_: helpers.add(get_ident()))
+    try:
+        SoftmaxRegression().fit(mnist.X_train[:3000], mnist.y_train[:3000])
+    finally:
+        setprofile(None)
+    assert helpers
 
 
 def test_our_threads_never_run_beside_those_of_blas():

@@ -1,18 +1,15 @@
-"""The book's notebooks: finding, reading and executing them.
+"""The book's notebooks: finding and reading them."""
 
-``python -m tools.notebooks [NOTEBOOK...]`` executes them and stores the outputs.
-"""
-
+import copy
 import os
 import re
-import sys
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import nbformat
 import yaml
-from nbclient import NotebookClient
 from nbformat import NotebookNode
 
 ROOT = Path(__file__).parent.parent
@@ -58,6 +55,9 @@ class Exercise(NamedTuple):
         return f"{self.solution_code}\n\n{self.check_line}"
 
 
+_parsed = cache(yaml.safe_load)
+
+
 def with_solutions() -> bool:
     setting = os.environ.get("SOLUTIONS") or "yes"
     if setting not in ("yes", "no"):
@@ -71,7 +71,7 @@ def book_title() -> str:
 
 def contents() -> dict[str, Any]:
     """Return ``_toc.yml``. An edition without solutions has no instructors' guide."""
-    toc: dict[str, Any] = yaml.safe_load((ROOT / "_toc.yml").read_text("utf-8"))
+    toc: dict[str, Any] = copy.deepcopy(_parsed((ROOT / "_toc.yml").read_text("utf-8")))
     for part in toc["parts"]:
         part["chapters"] = [p for p in part["chapters"] if p["file"] != GUIDE or with_solutions()]
     return toc
@@ -147,23 +147,3 @@ def python_blocks(markdown: str) -> list[str]:
 
 def alt_text(cell: NotebookNode) -> str:
     return str(cell.metadata.get("mystnb", {}).get("image", {}).get("alt", ""))
-
-
-def execute(notebook: NotebookNode, *kernel_arguments: str) -> None:
-    """Run every cell in a new kernel, keeping nothing that is particular to this machine."""
-    client = NotebookClient(notebook, timeout=600, record_timing=False, coalesce_streams=True)
-    client.extra_arguments = list(kernel_arguments)
-    client.execute(cwd=BOOK)
-    notebook.metadata.language_info = {"name": "python", "pygments_lexer": "ipython3"}
-
-
-def main() -> None:
-    for path in [Path(name) for name in sys.argv[1:]] or all_chapters():
-        print(f"Executing {path.name}", flush=True)
-        notebook = read(path)
-        execute(notebook)
-        nbformat.write(notebook, path)
-
-
-if __name__ == "__main__":
-    main()

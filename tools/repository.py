@@ -5,20 +5,12 @@ import re
 import shutil
 import subprocess
 
-from nbformat import NotebookNode
-from nbformat.v4 import new_code_cell
-
 from .notebooks import ROOT, chapters, with_solutions
 
 BRANCH = "main"
 COLAB_BRANCH = "colab-notebooks"  # written by .ci/publish-colab
 BINDER = "https://mybinder.org"
 COLAB = "https://colab.research.google.com"
-_COLAB_SET_UP = """# In Colab, this installs the book's package. Elsewhere it does nothing.
-import sys
-
-if "google.colab" in sys.modules:
-    %pip install --quiet {package}"""
 _GITHUB = re.compile(
     r"(?:(?:https|ssh|git)://)?(?:[^@/]+@)?github\.com[:/]([\w.-]+/[\w.-]+?)(?:\.git)?/?"
 )
@@ -56,10 +48,3 @@ def binder_sentence() -> str:
         f"[open the book in Binder]({BINDER}/v2/gh/{name}/{BRANCH}?urlpath=lab/tree/book/{first}), "
         "or choose Binder or Colab under the rocket button at the top of a chapter."
     )
-
-
-def with_colab_set_up(notebook: NotebookNode) -> NotebookNode:
-    """With no address, the package must come from a wheel that the student uploads."""
-    package = f"git+{url}" if (url := repository_url()) else "lecture_code-*.whl"
-    cell = new_code_cell(_COLAB_SET_UP.format(package=package), id="colab-set-up")
-    return NotebookNode(notebook | {"cells": [notebook.cells[0], cell, *notebook.cells[1:]]})

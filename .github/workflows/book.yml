@@ -22,6 +22,9 @@ jobs:
         with:
           python-version: "3.11"
           cache: pip
+      - if: github.event_name == 'schedule'
+        name: Install WebKit's driver, for its smoke test
+        run: sudo apt-get update -qq && sudo apt-get install -y -qq webkit2gtk-driver xvfb
       - run: bash .ci/run
         env:
           CHROMIUM: google-chrome
@@ -33,6 +36,23 @@ jobs:
       - uses: actions/upload-pages-artifact@v5
         with:
           path: _build/html
+
+  versions:
+    if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v7
+        with:
+          # The newest, Colab's and the oldest. The last one is the default.
+          python-version: |
+            3.x
+            3.13
+            3.11
+      - run: make test-versions
 
   publish:
     if: github.ref == 'refs/heads/main' && github.event_name != 'pull_request'

@@ -21,7 +21,8 @@ def inside_panel(image: Image.Image) -> Image.Image:
     rows, columns = (np.flatnonzero(marked.mean(axis) > _PANEL) for axis in (1, 0))
     if not (len(rows) and len(columns)):
         return image
-    top, bottom, left, right = rows[0], rows[-1], columns[0], columns[-1]
+    top, bottom = rows[[0, -1]].tolist()
+    left, right = columns[[0, -1]].tolist()
     if min(top, left) == 0 or bottom + 1 == image.height or right + 1 == image.width:
         return image  # what runs off the picture may be a shadow
     panel = marked[top : bottom + 1, left : right + 1]

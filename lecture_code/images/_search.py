@@ -45,7 +45,9 @@ def find_digits(image: Image.Image) -> list[Mask]:
     if digits and zoom < 1 and (height := max(digit.height for digit in digits)) < _COARSE:
         rows, columns = surroundings(digits, 2 * height)
         box = np.array([columns.start, rows.start, columns.stop, rows.stop])
-        closer = _best_reading(image.crop(tuple(np.clip(box / zoom, 0, 2 * image.size)))).digits
+        closer = _best_reading(
+            image.crop(tuple(np.clip(box / zoom, 0, 2 * image.size).tolist()))
+        ).digits
         digits = closer if len(closer) > _GOOD_ENOUGH * len(digits) else digits
     return [outline(digit) for digit in in_reading_order(digits)]
 

@@ -12,7 +12,8 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
-from ._inputs import Names, Series, as_text, classes_of, named
+from .._labels import Names, match_labels
+from ._inputs import Series, as_text, named
 from ._style import COLOURS, MARKERS, WIDTH, legend_above, name_columns, panel, styled
 
 
@@ -255,11 +256,11 @@ def feature_weights(
         raise ValueError(f"{table.shape[1]} weights need as many names, not {len(features)}")
     if top < 1:
         raise ValueError(f"top must be 1 or more, got {top}")
-    _, titles = classes_of([], len(table), class_names)
+    _, titles = match_labels([], len(table), class_names)
     columns, top = min(2, len(table)), min(top, len(features))
     n_rows, limit = ceil(len(table) / columns), 1.05 * np.abs(table).max() or 1
     figure = plt.figure(figsize=(WIDTH, n_rows * (0.9 + 0.2 * top)))
-    for number, (weights, title) in enumerate(zip(table, titles, strict=True), 1):
+    for number, (weights, title) in enumerate(zip(table, as_text(titles), strict=True), 1):
         chosen = np.argsort(-np.abs(weights), kind="stable")[:top]
         chosen = chosen[np.argsort(weights[chosen])]
         ax = figure.add_subplot(n_rows, columns, number)

@@ -1,6 +1,6 @@
 """Models and descents drawn over the plane."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from itertools import cycle
 
 import numpy as np
@@ -9,8 +9,9 @@ from matplotlib.colors import ListedColormap
 from numpy.typing import ArrayLike
 
 from .._arrays import Floats
+from .._labels import Names, match_labels
 from ..functions import aug, sigmoid
-from ._inputs import Names, Series, as_text, classes_of, named
+from ._inputs import Series, as_text, named
 from ._style import COLOURS, MARKERS, WIDTH, legend_above, panel, styled
 
 
@@ -38,7 +39,7 @@ def sigmoid_over_data(
     >>> ax = plots.sigmoid_over_data([-4, 1.2], hours, passed, "hours", "p")
     """
     ax, x, y, w = panel(ax, xlabel, ylabel), np.ravel(x), np.asarray(y), np.asarray(w)
-    y, _ = classes_of(y, 2, None)
+    y, _ = match_labels(y, 2, scores=np.outer(w[0] + w[1] * x, [0, 1]))
     jitter = np.random.default_rng(0).uniform(-0.04, 0.04, len(x))
     for label in (0, 1):
         ax.scatter(
@@ -63,7 +64,7 @@ def decision_regions(
     X: ArrayLike,
     y: ArrayLike,
     class_names: Names = None,
-    feature_names: Iterable[object] = ("first feature", "second feature"),
+    feature_names: Names = None,
     ax: Axes | None = None,
 ) -> Axes:
     """Shade the plane by the class with the top score, under the data.
@@ -78,8 +79,8 @@ def decision_regions(
         Their labels.
     class_names : list of K names, optional
         By default, the labels themselves.
-    feature_names : two names
-        The axes' labels.
+    feature_names : two names, optional
+        The axes' labels. By default, a DataFrame's columns.
     ax : Axes, optional
         Where to draw. By default, in a new figure.
 
@@ -90,10 +91,12 @@ def decision_regions(
     >>> W = SoftmaxRegression(l2=0.1).fit(X, y).weights_
     >>> ax = plots.decision_regions(W, X, y)
     """
+    if feature_names is None:
+        feature_names = getattr(X, "columns", ["first feature", "second feature"])
     X, W = np.asarray(X, float), np.asarray(W)
     if X.shape[1:] != (2,) or W.shape[1:] != (3,):
         raise ValueError(f"X must be (n, 2) and W, or weights_, (K, 3); got {X.shape}, {W.shape}")
-    classes, names = classes_of(y, len(W), class_names)
+    classes, names = match_labels(y, len(W), class_names, aug(X) @ W.T)
     xlabel, ylabel, *_ = as_text(feature_names)
     ax = panel(ax, xlabel, ylabel, (WIDTH, 4.2))
     colours = [COLOURS[k % len(COLOURS)] for k in range(len(W))]
@@ -111,7 +114,7 @@ def decision_regions(
         origin="lower",
         aspect="auto",
     )
-    for k, (name, marker) in enumerate(zip(names, cycle(MARKERS))):
+    for k, (name, marker) in enumerate(zip(as_text(names), cycle(MARKERS))):
         lead = scores[..., k] - np.delete(scores, k, axis=2).max(axis=2)
         ax.contour(u, v, lead, levels=[0], colors="black", linewidths=0.8)
         points = X[classes == k]

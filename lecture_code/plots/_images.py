@@ -11,8 +11,10 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike, NDArray
 
-from ..features import CELLS, DIRECTIONS
-from ._inputs import Names, as_text, classes_of
+from .._arrays import as_floats
+from .._labels import Names, log_probabilities, match_labels
+from ..features import CELLS, DIRECTIONS, SIDE
+from ._inputs import as_text
 from ._style import COLOURS, SIGNED, WIDTH, name_columns, styled
 
 
@@ -20,18 +22,27 @@ def _is_square(size: int) -> bool:
     return isqrt(size) ** 2 == size
 
 
-def as_pictures(rows: ArrayLike) -> NDArray[Any]:
-    """Return a stack of images. Flat rows are folded into a square, or the nearest rectangle."""
-    array = np.asarray(rows)
-    if array.ndim == 4 and 1 in array.shape[1::2]:  # one channel, first or last
-        array = array.squeeze(1 if array.shape[1] == 1 else 3)
-    if array.size == 0 or not 1 <= array.ndim <= 3:
-        raise ValueError(f"expected grey images, or rows of pixels; got shape {array.shape}")
-    size = array.shape[-1]
-    if array.ndim == 3 or (array.shape == (size, size) and not _is_square(size)):
-        return array.reshape(-1, *array.shape[-2:])
-    height = max(h for h in range(1, isqrt(size) + 1) if size % h == 0)
-    return array.reshape(-1, height, size // height)
+def as_pictures(images: ArrayLike) -> NDArray[Any]:
+    """Return a stack of shape (n, height, width), or refuse a shape with two meanings."""
+    array = np.atleast_2d(images)
+    if array.ndim > 2 and array.shape[-1] == 1:  # one channel, last
+        array = array[..., 0]
+    elif array.ndim == 4 and array.shape[1] == 1:  # one channel, first
+        array = array[:, 0]
+    height, width = array.shape[-2:]
+    is_colour = width in (3, 4) and height > 4
+    if array.ndim == 3 and array.size and not is_colour:
+        return array
+    if array.ndim == 2 and array.size:
+        could_be_one = max(height, width) < 2 * min(height, width) and width != SIDE**2
+        if could_be_one and not _is_square(width):
+            return array[None]
+        if _is_square(width) and not could_be_one:
+            return array.reshape(height, isqrt(width), -1)
+    raise ValueError(
+        f"cannot tell what images the shape {np.shape(images)} holds. Give grey images as a "
+        "stack of shape (n, height, width). For one image, that is image[None]"
+    )
 
 
 def _show(ax: Axes, picture: NDArray[Any], title: object, **colouring: Any) -> None:
@@ -40,8 +51,7 @@ def _show(ax: Axes, picture: NDArray[Any], title: object, **colouring: Any) -> N
     ax.set_axis_off()
 
 
-def _gallery(rows: ArrayLike, titles: Names, columns: int, **colouring: Any) -> Figure:
-    pictures = as_pictures(rows)
+def _gallery(pictures: NDArray[Any], titles: Names, columns: int, **colouring: Any) -> Figure:
     columns = min(columns, len(pictures))
     n_rows, side = ceil(len(pictures) / columns), min(WIDTH / columns, 1.9)
     names = [""] * len(pictures) if titles is None else as_text(titles)
@@ -65,7 +75,8 @@ def digits(
     Parameters
     ----------
     X : shape (n, 784) or (n, height, width), or one image
-        Flat rows of another length are folded into the nearest rectangle.
+        Grey values. Flat rows are folded into squares. A shape that could be either rows
+        or one image, such as (64, 64), raises ``ValueError``.
     titles : list, optional
         One for each image.
     columns : int
@@ -79,7 +90,8 @@ def digits(
     >>> X, y, _, _ = load_mnist()
     >>> figure = plots.digits(X[:10], y[:10])
     """
-    figure = _gallery(X, titles, columns, cmap="gray", vmin=0, vmax=np.max(X))
+    pictures = as_pictures(X)
+    figure = _gallery(pictures, titles, columns, cmap="gray", vmin=0, vmax=pictures.max())
     if box:
         down, across = box
         for ax in figure.axes:
@@ -95,7 +107,7 @@ def weight_images(coef: ArrayLike, titles: Names = None, label: str = "weight") 
 
     Parameters
     ----------
-    coef : shape (K, 784), or one such row
+    coef : shape (K, 784) or (K, height, width), or one image
         A model's ``coef_``. From ``weights_``, the intercepts are dropped.
     titles : list, optional
         One for each image.
@@ -168,8 +180,13 @@ def predictions(
     >>> P = model.predict_proba(X_test[7:9])
     >>> figure = plots.predictions(X_test[7:9], P, y_test[7:9])
     """
-    pictures, P = as_pictures(X), np.atleast_2d(np.asarray(probabilities))
-    true, names = classes_of([] if y is None else np.ravel(y), P.shape[1], class_names)
+    pictures = as_pictures(X)
+    P = np.atleast_2d(as_floats(probabilities))
+    if y is None:
+        true, classes = match_labels([], P.shape[1], class_names)
+    else:
+        true, classes = match_labels(np.ravel(y), P.shape[1], class_names, log_probabilities(P))
+    names = as_text(classes)
     columns, longest = min(2, len(P)), max(map(len, names))
     n_rows, row_height = ceil(len(P) / columns), 1.55 + 0.08 * longest * (longest > 2)
     figure = plt.figure(figsize=(WIDTH, row_height * n_rows + 0.7 * (columns == 1)))

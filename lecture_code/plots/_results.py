@@ -8,8 +8,9 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike, NDArray
 
+from .._labels import Names, match_labels
 from ..calibration import reliability
-from ._inputs import Names, Series, classes_of
+from ._inputs import Series, as_text
 from ._style import MARKERS, SIGNED, WIDTH, legend_above, name_columns, panel, styled
 
 
@@ -45,11 +46,10 @@ def confusion_matrix(
     true, guessed = np.asarray(y), np.asarray(predicted)
     if true.ndim != 1 or true.shape != guessed.shape:
         raise ValueError(f"give one label a row in both; got shapes {true.shape}, {guessed.shape}")
-    both, names = (
-        np.concatenate([true, guessed]),
-        None if class_names is None else list(class_names),
-    )
-    classes, labels = classes_of(both, len(np.unique(both) if names is None else names), names)
+    both = np.concatenate([true, guessed])
+    names = list(np.unique(both) if class_names is None else class_names)
+    classes, names = match_labels(both, len(names), names)
+    labels = as_text(names)
     counts = np.zeros((len(labels), len(labels)), int)
     np.add.at(counts, tuple(classes.reshape(2, -1)), 1)
     ax = panel(ax, "predicted label", "true label", (WIDTH, 4.3))
@@ -91,7 +91,9 @@ def signed_table(values: ArrayLike, xlabel: str, ylabel: str, ax: Axes | None = 
 
 
 @styled
-def reliability_diagram(probabilities: Series, y: ArrayLike, ax: Axes | None = None) -> Axes:
+def reliability_diagram(
+    probabilities: Series, y: ArrayLike, ax: Axes | None = None, class_names: Names = None
+) -> Axes:
     """Draw accuracy against confidence, with standard errors.
 
     Bins of fewer than 10 rows are too noisy to show, and are left out.
@@ -101,9 +103,11 @@ def reliability_diagram(probabilities: Series, y: ArrayLike, ax: Axes | None = N
     probabilities : shape (n, K), or a dict of them
         One matrix for each model.
     y : shape (n,)
-        The true classes, as column numbers.
+        The true labels.
     ax : Axes, optional
         Where to draw. By default, in a new figure.
+    class_names : list of K names, optional
+        Needed if ``y`` lacks a class, and does not hold column numbers.
 
     Examples
     --------
@@ -116,7 +120,7 @@ def reliability_diagram(probabilities: Series, y: ArrayLike, ax: Axes | None = N
     ax.plot([0, 1], [0, 1], color="grey", linestyle=":", linewidth=1.2, label="honest")
     models = probabilities if isinstance(probabilities, Mapping) else {"model": probabilities}
     for (label, P), marker in zip(models.items(), cycle(MARKERS)):
-        bins = reliability(P, y)
+        bins = reliability(P, y, class_names=class_names)
         confidence, accuracy, size = (column[bins.size >= 10] for column in bins)
         error = np.sqrt(accuracy * (1 - accuracy) / size)
         ax.errorbar(

@@ -9,9 +9,11 @@ import subprocess
 import sys
 import types
 
+import nbformat
 import pytest
 from bs4 import BeautifulSoup
 from IPython.core.inputtransformer2 import TransformerManager
+from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from tools import edition, notebooks
 from tools.notebooks import ROOT, all_chapters, all_exercises, read
@@ -31,9 +33,15 @@ TITLE = "Stats 101: *odds* & $1 or $2"
 DROPPED = ["01_sigmoid", "05_stability"]
 
 
-def build(folder, **settings):
+def try_to_build(folder, **settings):
     unset = dict.fromkeys(["BOOK_REPOSITORY_URL", "GITHUB_REPOSITORY", "SOLUTIONS"], "")
-    subprocess.run(BUILD, cwd=folder, env=os.environ | unset | settings, check=True)
+    environment = os.environ | unset | settings
+    return subprocess.run(BUILD, cwd=folder, env=environment, capture_output=True, text=True)
+
+
+def build(folder, **settings):
+    result = try_to_build(folder, **settings)
+    assert result.returncode == 0, result.stderr
     return folder / "_build/html"
 
 
@@ -48,17 +56,19 @@ def outside_links(site, name):
 @pytest.fixture(scope="module")
 def project(tmp_path_factory):
     folder = tmp_path_factory.mktemp("project")
-    for name in ("book", "tools"):
+    for name in ("book", "tools", "lecture_code"):
         shutil.copytree(ROOT / name, folder / name)
+    shutil.copy(ROOT / "requirements.txt", folder)
     toc = re.sub(r"# *(- file)", r"\1", (ROOT / "_toc.yml").read_text("utf-8"))
     (folder / "_toc.yml").write_text(toc, "utf-8")
-    config = (
-        (ROOT / "_config.yml").read_text("utf-8").replace("notebooks: force", "notebooks: 'off'")
-    )
+    config = (ROOT / "_config.yml").read_text("utf-8")
     (folder / "_config.yml").write_text(re.sub(r"title: .*", f'title: "{TITLE}"', config, count=1))
     fetch_packages()
     (folder / "_build").mkdir()
     (folder / "_build/packages").symlink_to(PACKAGES)
+    for name in ("runs", "plot_directive"):  # spares running everything again
+        if (ROOT / "_build" / name).exists():
+            shutil.copytree(ROOT / "_build" / name, folder / "_build" / name)
     return folder
 
 
@@ -98,7 +108,7 @@ def test_the_notebook_behind_a_colab_button_installs_the_package(whole, tmp_path
     assert not magics
     monkeypatch.setitem(sys.modules, "google.colab", types.ModuleType("colab"))
     exec(code, {"get_ipython": lambda: shell})
-    assert magics == [("pip", f"install --quiet git+{ADDRESS}")]
+    assert re.fullmatch(rf"install .*--constraint \S+ git\+{ADDRESS}", magics[-1][1])
 
 
 def test_the_title_and_the_plans_come_from_their_one_place(whole):
@@ -160,3 +170,37 @@ def test_no_solution_is_published(whole, short):
     assert "Solution" not in without
     assert not (short / "kit").exists()
     assert soup(short, "02_softmax").select(".tag_starter")
+
+
+def test_a_rebuild_runs_only_the_edited_chapter_and_a_broken_link_fails_every_time(
+    project, short, tmp_path
+):
+    folder = shutil.copytree(project, tmp_path / "edited", symlinks=True)
+    path = folder / "book/02_softmax.ipynb"
+    notebook = read(path)
+    notebook.cells += [new_code_cell("print(6 * 7 * 1001)"), new_markdown_cell("[A](../gone.md)")]
+    nbformat.write(notebook, path)
+    for expected in (["02_softmax"], []):
+        result = try_to_build(folder, SOLUTIONS="no")
+        assert re.findall(r"Running (\w+)", result.stdout) == expected
+        assert result.returncode != 0
+        assert "gone.md" in result.stderr
+    notebook.cells.pop()
+    nbformat.write(notebook, path)
+    assert "42042" in soup(build(folder, SOLUTIONS="no"), "02_softmax").text
+
+
+def test_the_site_names_the_licences_of_what_it_ships(whole):
+    (link,) = soup(whole, "intro").select("footer a[href$='licences.txt']")
+    text = (whole / "book" / link["href"]).read_text("utf-8")
+    notices = dict(
+        re.findall(r"^===== ([@\w/-]+).* =====\n((?s:.*?))(?=^===== [@\w]|\Z)", text, re.M)
+    )
+    for name, words in [
+        ("Pyodide", "Mozilla Public License"),
+        ("CPython", "Python Software Foundation"),
+        ("lazy_loader", "Redistribution and use"),
+        ("NumPy", "NumPy Developers"),
+        ("@codemirror/view", "MIT License"),
+    ]:
+        assert words in notices[name]

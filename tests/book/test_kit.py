@@ -31,7 +31,7 @@ def test_a_wrong_printed_solution_stops_the_kit():
     first.solution.source = "```python\nanswer = [1, 2, 5]\n```"
     notebook.cells = [notebook.cells[1], *first]
     with pytest.raises(ValueError, match="denominator is wrong"):
-        run_solved(notebook)
+        run_solved(notebook, "a wrong solution")
 
 
 def test_a_slide_takes_what_follows_it_and_the_prose_becomes_its_notes():

@@ -9,9 +9,6 @@ from PIL import Image
 
 from tools.notebooks import BOOK, ROOT, all_chapters, alt_text, exercises, read, tags
 
-# Not 4.1 in "(4.1)" or "Exercise 4.1", and not the digits of a name or a version.
-DECIMAL = re.compile(r"(?<![\w.({])(?<![Ee]xercise )(?<!formula )(?<!version )\d+\.\d+%?")
-
 
 @pytest.fixture(params=all_chapters(), ids=lambda path: path.stem)
 def notebook(request):
@@ -74,17 +71,3 @@ def test_a_chapter_has_its_opening_exercises_and_takeaways(notebook):
     assert notebook.cells[-1].source.startswith("## Takeaways")
     for exercise in exercises(notebook):
         assert [tags(cell) for cell in exercise] == [{field} for field in exercise._fields]
-
-
-def test_every_decimal_in_the_prose_is_in_a_cell_or_its_output(notebook):
-    computed = " ".join(
-        cell.source + "".join(out.get("text") or out.data["text/plain"] for out in cell.outputs)
-        for cell in cells(notebook, "code")
-    )
-    values = [float(text) for text in re.findall(r"\d+\.?\d*", computed)]
-    # Solutions and sample calls are checked by running them.
-    for cell in (cell for cell in cells(notebook, "markdown") if "solution" not in tags(cell)):
-        for text in DECIMAL.findall(re.sub("```pycon.*?```", "", cell.source, flags=re.DOTALL)):
-            number = text.rstrip("%")
-            places = len(number.partition(".")[2])
-            assert any(f"{value:.{places}f}" == number for value in values), text

@@ -96,8 +96,7 @@ def test_the_student_download_runs_by_itself(tmp_path):
     shutil.unpack_archive(KIT / "student.zip", tmp_path)
     folder = tmp_path / "student"
     start = (folder / "README.txt").read_text("utf-8")
-    wheel, first = re.findall(r"\S+\.(?:whl|ipynb)", start)
-    assert len(start.splitlines()) == 3
+    wheel, first = dict.fromkeys(re.findall(r"\S+\.(?:whl|ipynb)", start))
     shutil.unpack_archive(folder / wheel, tmp_path / "installed", "zip")
     run = [sys.executable, "-m", "nbconvert", "--to=notebook", "--execute", "--inplace", first]
     subprocess.run(

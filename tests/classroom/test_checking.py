@@ -8,9 +8,9 @@ import pytest
 
 import lecture_code
 from lecture_code import Pencil, check
+from lecture_code.classroom import READY_NAMES
 from lecture_code.classroom.exercises import EXERCISES
 from tools.notebooks import all_exercises, python_blocks
-from tools.site.in_page import READY_NAMES
 
 PRINTED = {exercise.name: exercise for exercise in all_exercises()}
 PENCIL = [name for name, exercise in EXERCISES.items() if isinstance(exercise, Pencil)]

@@ -38,6 +38,14 @@ def test_a_right_function_may_return_numbers_labels_or_tuples(right, same, diffe
     assert check(exercise, different).message.startswith("mine: not right yet.")
 
 
+def test_small_results_are_compared_on_their_own_scale():
+    exercise = Code(lambda z: np.exp(-z), [Case(z=20.0), Case(z=30.0)])
+    assert check(exercise, lambda z: 1 / np.exp(np.float32(z)))
+    assert not check(exercise, lambda z: 0)
+    assert "e-09" in check(exercise, lambda z: 2 * np.exp(-z)).message
+    assert check(Code(lambda z: 0.0, CASES), lambda z: 0.1 + 0.2 - 0.3)
+
+
 def test_any_arguments_will_do():
     case = Case(words=["b", "a"], key=str.upper, table=pd.DataFrame({"x": [np.nan]}), z=[np.nan])
     exercise = Code(lambda words, key, table, z: key(min(words)), [case])

@@ -16,7 +16,8 @@ from sklearn.linear_model import LogisticRegression
 
 import lecture_code
 
-from ..notebooks import ROOT, chapters, execute, read
+from ..execution import execute
+from ..notebooks import ROOT, chapters, read
 from ..photos import sheet
 from .timing import PRINT_PEAK_MB, best_time, duration
 

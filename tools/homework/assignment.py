@@ -6,8 +6,10 @@ from collections.abc import Iterator, Sequence
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from lecture_code.classroom import READY_NAMES
+
+from ..install import install_lines
 from ..notebooks import Exercise, all_chapters, cited_formulas, formulas, python_blocks
-from ..site.in_page import READY_NAMES
 
 POINTS = {"warm-up": 1, "practice": 2, "find the bug": 2, "stretch": 3, "project": 5}
 _USUAL_POINTS = 2
@@ -25,7 +27,12 @@ Before you hand it in, restart the kernel and run every cell. \
 Hand in this very file, under its name, `{name}.ipynb`.
 
 You need the package `lecture_code`. If it is missing, put `{wheel}` beside this notebook, \
-and run `%pip install {wheel}` in a new cell.
+and run these two lines in a new cell. They upgrade nothing that you have, so if they report \
+a conflict, install the file in a new virtual environment instead.
+
+```text
+{install}
+```
 
 The notation and the numbers of the formulas are the book's. There are $n$ examples, \
 $d$ features and $K$ classes, and each row of a matrix $X$ is one example. \
@@ -34,7 +41,7 @@ with the intercept first.""".replace("\\\n", "")
 
 
 def assignment(name: str, chosen: Sequence[Exercise], wheel: str) -> NotebookNode:
-    opening = _OPENING.format(name=name, wheel=wheel)
+    opening = _OPENING.format(name=name, wheel=wheel, install=install_lines(wheel))
     cells = [_marked(new_markdown_cell(opening), "opening", locked=True)]
     known = formulas(all_chapters())
     cells += [cell for exercise in chosen for cell in _question(exercise, known)]

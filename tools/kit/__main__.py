@@ -16,10 +16,7 @@ def main() -> None:
     if not is_this_edition(SITE):
         raise SystemExit("Build this edition of the book first: the PDF is made from its pages.")
     shutil.rmtree(KIT, ignore_errors=True)
-    executed = {}
-    for path in chapters():
-        print(f"Running {path.name} with its solutions", flush=True)
-        executed[path] = run_solved(read(path))
+    executed = {path: run_solved(read(path), path.stem) for path in chapters()}
     write_figures(KIT / "figures")
     write_student_folder(KIT / "student")
     if with_solutions():

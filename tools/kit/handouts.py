@@ -9,22 +9,35 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_notebook
 
 from .. import edition
-from ..notebooks import BOOK, chapters, execute, exercises, read, tags
-from ..repository import with_colab_set_up
+from ..execution import execute_if_changed
+from ..install import with_colab_set_up
+from ..notebooks import BOOK, chapters, exercises, read, tags
 from ..wheel import build_wheel
 
-_START = """1. Open a terminal in this folder. You need Python 3.11 or later.
-2. Run: python -m pip install {wheel} jupyterlab
-3. Run: python -m jupyterlab {first}
+_START = """You need Python 3.11 or later. On Debian or Ubuntu, also the package python3-venv.
+Open a terminal in this folder, and run three commands. Next time, run only the last.
+
+On macOS or Linux:
+
+    python3 -m venv .venv
+    .venv/bin/python -m pip install {wheel} jupyterlab
+    .venv/bin/python -m jupyterlab {first}
+
+On Windows:
+
+    py -m venv .venv
+    .venv\\Scripts\\python -m pip install {wheel} jupyterlab
+    .venv\\Scripts\\python -m jupyterlab {first}
 """
+_PNG_AND_SVG = ["--InlineBackend.figure_formats=png", "--InlineBackend.figure_formats=svg"]
 
 
-def run_solved(notebook: NotebookNode) -> NotebookNode:
+def run_solved(notebook: NotebookNode, name: str) -> NotebookNode:
     """Fill each starter with its printed solution, run it all, and insist that it passes."""
     solved = copy.deepcopy(notebook)
     for exercise in exercises(solved):
         exercise.starter.source = exercise.solved()
-    execute(solved, "--InlineBackend.figure_formats=png", "--InlineBackend.figure_formats=svg")
+    execute_if_changed(solved, f"{name}, solved", *_PNG_AND_SVG)
     for exercise in exercises(solved):
         printed = "".join(output.get("text", "") for output in exercise.starter.outputs)
         if not printed.endswith(": correct.\n"):

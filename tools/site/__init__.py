@@ -14,10 +14,12 @@ from sphinx.config import Config
 
 from .. import edition
 from ..assets import MATHJAX_CONFIG, MATHJAX_SCRIPT, copy_mathjax
-from ..notebooks import chapters, contents, pages
-from ..repository import with_colab_set_up
+from ..execution import execute_if_changed, fingerprint
+from ..install import with_colab_set_up
+from ..notebooks import chapters, contents, pages, read
 from .buttons import point_colab_at_its_branch, set_buttons
 from .downloads import mark_edition, publish_kit
+from .licences import write_licences
 from .scripts import write_scripts
 from .search import write_search_index
 from .typography import draw_plot_examples, keep_punctuation_with_formulas
@@ -46,12 +48,28 @@ def _choose_pages(app: Sphinx, config: Config) -> None:
     config.include_patterns = [f"{page}.*" for page in pages()]
 
 
+def _drop_stale_plots(app: Sphinx, config: Config) -> None:
+    """Matplotlib would keep the API reference's pictures after the package changes."""
+    plots = Path(app.doctreedir).with_name("plot_directive")
+    if not (plots / fingerprint()).exists():
+        shutil.rmtree(plots, ignore_errors=True)
+        (plots / fingerprint()).mkdir(parents=True)
+
+
 def _read(app: Sphinx, page: str, source: list[str]) -> None:
     path = Path(app.env.doc2path(page))
-    is_chapter = path.suffix == ".ipynb"
-    source[0] = (
-        nbformat.writes(edition.notebook(path)) if is_chapter else edition.markdown(source[0])
-    )
+    if path.suffix == ".ipynb":
+        notebook = read(path)
+        execute_if_changed(notebook, path.stem)
+        source[0] = nbformat.writes(edition.notebook(path, notebook))
+    else:
+        source[0] = edition.markdown(source[0])
+
+
+def _link_licences(app: Sphinx, page: str, template: str, context: dict[str, Any], _: Any) -> None:
+    address = context["pathto"]("_static/licences.txt", 1)
+    footer = context.get("theme_extra_footer", "")
+    context["theme_extra_footer"] = f'{footer} <a href="{address}">Other licences</a>.'
 
 
 def _drop_thebe(app: Sphinx, page: str, template: str, context: dict[str, Any], _: Any) -> None:
@@ -83,6 +101,7 @@ def _finish(app: Sphinx, error: Exception | None) -> None:
     site = Path(app.outdir)
     copy_mathjax(site / "_static")
     write_scripts(site / "_static")
+    write_licences(site / "_static" / "licences.txt")
     write_search_index(site)
     _replace_sources(site / "_sources" / "book")
     mark_edition(site)
@@ -94,12 +113,14 @@ def _finish(app: Sphinx, error: Exception | None) -> None:
 def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("config-inited", _configure, priority=1)
     app.connect("config-inited", _choose_pages, priority=1)
+    app.connect("config-inited", _drop_stale_plots)
     # What a page says depends on the edition, so no earlier reading of it can be reused.
     app.connect("env-get-outdated", lambda *_: pages())
     app.connect("source-read", _read)
     app.connect("autodoc-process-docstring", draw_plot_examples, priority=900)
     app.connect("doctree-resolved", keep_punctuation_with_formulas)
     app.connect("html-page-context", _add_editors)
+    app.connect("html-page-context", _link_licences)
     app.connect("html-page-context", _drop_thebe, priority=900)
     app.connect("html-page-context", point_colab_at_its_branch, priority=900)
     app.connect("build-finished", _finish)

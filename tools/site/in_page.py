@@ -11,22 +11,10 @@ from typing import Any
 import numpy as np
 
 import lecture_code
+from lecture_code.classroom import READY_NAMES
 from lecture_code.classroom.checking import verdict_on
 from lecture_code.classroom.marking.diagnosis import describe_error
 
-# The package's names that need only NumPy.
-READY_NAMES = (
-    "aug",
-    "cross_entropy",
-    "gradient_descent",
-    "log_softmax",
-    "loss_and_gradient",
-    "minibatch_descent",
-    "mistakes",
-    "numerical_gradient",
-    "sigmoid",
-    "softmax",
-)
 MOST_OUTPUT = 5000
 _ANSWER, _EARLIER = "<your answer>", "<an earlier answer>"
 

@@ -6,7 +6,7 @@ from importlib import import_module
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from .packages import MODULES, PACKAGES, bundle, fetch_packages
+from .packages import MODULES, bundle, fetch_packages, numpy_wheel
 
 _PYODIDE_SCRIPTS = ["pyodide.mjs", "pyodide.asm.mjs"]
 _PYODIDE_DATA = ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"]
@@ -18,17 +18,11 @@ def write_scripts(static: Path) -> None:
     bundle("exercises.js", static)
     bundle("search.js", static)
     _write_python(static / "python")
-    notices = (f"{path.parent.name}\n\n{path.read_text('utf-8')}" for path in _licences())
-    (static / "licences.txt").write_text("\n\n".join(notices), "utf-8")
-
-
-def _licences() -> list[Path]:
-    return sorted([*MODULES.glob("*/LICENSE*"), *MODULES.glob("@*/*/LICENSE*")])
 
 
 def _write_python(folder: Path) -> None:
     folder.mkdir()
-    (numpy,) = PACKAGES.glob("numpy-*.whl")
+    numpy = numpy_wheel()
     shutil.copy(numpy, folder)
     for name in _PYODIDE_SCRIPTS + _PYODIDE_DATA:
         shutil.copy(MODULES / "pyodide" / name, folder)

@@ -18,10 +18,10 @@ class Outcome(NamedTuple):
     error: BaseException | None
     changed: list[str]
 
-    def is_like(self, other: "Outcome") -> bool:
+    def is_like(self, other: "Outcome", scale: float) -> bool:
         if self.error or other.error:
             return type(self.error) is type(other.error)
-        return agrees(self.value, other.value)
+        return agrees(self.value, other.value, scale)
 
 
 class Case:

@@ -18,6 +18,7 @@ from .values import (
     Mark,
     is_blank,
     is_comparable,
+    largest,
     right,
     text,
     told_apart,
@@ -34,7 +35,8 @@ class Code:
     ----------
     right
         A right function. It may return a number, an array, a label, or a tuple of them.
-        Numbers must match to five significant figures, or to within 1e-7.
+        Numbers must match to five significant figures, or to within 1e-7. If all the right
+        results are under 1, that 1e-7 shrinks with the largest of them.
     cases
         Small calls, simplest first. The first that fails is shown to the student.
     mistakes
@@ -103,7 +105,8 @@ class Code:
         return mark
 
     def _judge(self, answer: Function) -> tuple[Mark, Case]:
-        trials = [Trial(case, expected, case.run(answer)) for case, expected in self._expected]
+        scale = min(1, max(largest(value) for _, value in self._expected)) or 1
+        trials = [Trial(case, value, case.run(answer), scale) for case, value in self._expected]
         first = trials[0]
         value, error, _ = first.outcome
         unwritten = value is ... or (value is None and error is None and is_a_starter(answer))

@@ -18,10 +18,14 @@ class Trial(NamedTuple):
     case: Case
     expected: Any
     outcome: Outcome
+    scale: float
 
     @property
     def passed(self) -> bool:
-        return self.outcome.error is None and agrees(self.outcome.value, self.expected)
+        return self.gave(self.expected)
+
+    def gave(self, value: Any) -> bool:
+        return self.outcome.error is None and agrees(self.outcome.value, value, self.scale)
 
 
 def diagnose(
@@ -65,7 +69,7 @@ def _behaves_like(mistake: Function, trials: Sequence[Trial]) -> bool:
     same_wrong_value, same_errors = False, True
     for trial in trials:
         outcome = trial.case.run(mistake)
-        if not trial.outcome.is_like(outcome):
+        if not trial.outcome.is_like(outcome, trial.scale):
             return False
         same_wrong_value |= outcome.error is None and not trial.passed
         same_errors &= str(outcome.error) == str(trial.outcome.error)
@@ -74,16 +78,16 @@ def _behaves_like(mistake: Function, trials: Sequence[Trial]) -> bool:
 
 def _slips(trials: Sequence[Trial]) -> Iterator[str]:
     """Yield advice for the faults that any function of numbers can have."""
-    pairs = [(trial.outcome.value, as_array(trial.expected)) for trial in trials]
-    numbers = [(got, e) for got, e in pairs if e is not None and e.dtype.kind == "f"]
+    pairs = [(trial, as_array(trial.expected)) for trial in trials]
+    numbers = [(trial, e) for trial, e in pairs if e is not None and e.dtype.kind == "f"]
     if len(numbers) < len(trials):
         return
-    if all(agrees(got, -expected) for got, expected in numbers):
+    if all(trial.gave(-expected) for trial, expected in numbers):
         yield "The sign is flipped."
-    if all(agrees(got, expected.T) for got, expected in numbers):
+    if all(trial.gave(expected.T) for trial, expected in numbers):
         yield "The result is transposed."
     for places in range(1, 7):
-        if all(agrees(got, np.round(expected, places)) for got, expected in numbers):
+        if all(trial.gave(np.round(expected, places)) for trial, expected in numbers):
             yield "Do not round the result. Return it with all its digits."
 
 

@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 Function = Callable[..., Any]
 
 # Loose enough for an answer that works in float32.
-_RELATIVE_ERROR, _ABSOLUTE_ERROR = 1e-5, 1e-7
+_RELATIVE_ERROR = 1e-5
+_ABSOLUTE_ERROR = 1e-7
 
 
 class Mark(NamedTuple):
@@ -60,10 +61,23 @@ def is_comparable(value: Any) -> bool:
     return as_array(value) is not None
 
 
-def agrees(got: Any, expected: Any) -> bool:
+def largest(value: Any) -> float:
+    """Return the size of the largest finite number in a result, or 0."""
+    if isinstance(value, tuple):
+        return max(map(largest, value), default=0)
+    array = as_array(value)
+    if array is None or array.dtype.kind != "f":
+        return 0
+    return float(np.abs(array[np.isfinite(array)]).max(initial=0))
+
+
+def agrees(got: Any, expected: Any, scale: float) -> bool:
+    """``scale`` is 1, or less in an exercise whose results are all small."""
     if isinstance(expected, tuple):
         has_parts = isinstance(got, list | tuple) or (isinstance(got, np.ndarray) and got.ndim > 0)
-        return has_parts and len(got) == len(expected) and all(map(agrees, got, expected))
+        if not has_parts or len(got) != len(expected):
+            return False
+        return all(agrees(*parts, scale) for parts in zip(got, expected, strict=True))
     first, second = as_array(got), as_array(expected)
     if first is None or second is None or first.dtype.kind != second.dtype.kind:
         return False
@@ -72,7 +86,7 @@ def agrees(got: Any, expected: Any) -> bool:
     if second.dtype.kind == "U":
         return bool(np.all(first == second))
     relative = 0 if np.asarray(expected).dtype.kind in "iu" else _RELATIVE_ERROR
-    return np.allclose(first, second, relative, _ABSOLUTE_ERROR, equal_nan=True)
+    return np.allclose(first, second, relative, _ABSOLUTE_ERROR * scale, equal_nan=True)
 
 
 def text(value: Any, places: int = 4) -> str:
@@ -80,8 +94,13 @@ def text(value: Any, places: int = 4) -> str:
         return f"({', '.join(text(part, places) for part in value)})"
     if as_array(value) is None:
         return textwrap.shorten(repr(value), 80)
+    is_tiny = 0 < largest(value) < 10**-places
     shown = np.array2string(
-        np.asarray(value), precision=places, separator=", ", threshold=60, suppress_small=True
+        np.asarray(value),
+        precision=places,
+        separator=", ",
+        threshold=60,
+        suppress_small=not is_tiny,
     )
     return " ".join(shown.split())
 
