@@ -31,7 +31,8 @@ serve: $(SITE)  ## serve the book on this computer only, so that its exercises r
 	"$(BIN)/python" -m http.server $(PORT) --bind 127.0.0.1 --directory _build/html
 
 quick: lint  ## the package's tests, with no site and no browser
-	"$(BIN)/python" -m pytest --quiet --numprocesses auto lecture_code tests --ignore tests/book --ignore tests/browser
+	OPENBLAS_NUM_THREADS=1 "$(BIN)/python" -m pytest --quiet --numprocesses auto --dist worksteal \
+		lecture_code tests --ignore tests/book --ignore tests/browser
 
 test-versions: $(TOOLS)  ## the package on its oldest and newest dependencies, and the book in Colab's
 	"$(BIN)/python" -m pytest tests/versions

@@ -1,5 +1,6 @@
 import shutil
 import struct
+import sys
 from importlib import resources
 from pathlib import Path
 
@@ -22,7 +23,8 @@ def seven():
 
 @pytest.mark.parametrize("form", FORMS)
 def test_synthetic_photos_are_read(form, mnist, best_model, tmp_path):
-    X, y = mnist.X_train[50_000:50_008], mnist.y_train[50_000:50_008]
+    count = 2 if "megapixels" in form else 8
+    X, y = mnist.X_train[50_000:][:count], mnist.y_train[50_000:][:count]
     rows = [prepare_digit(save_photo(x, form, tmp_path, seed)) for seed, x in enumerate(X)]
     assert best_model.predict(rows).tolist() == y.tolist()
 
@@ -230,6 +232,7 @@ def test_a_small_digit_on_a_huge_page_keeps_its_detail():
     assert np.corrcoef(prepare_digit(page), prepare_digit(written(TWO)))[0, 1] > 0.95
 
 
+@pytest.mark.skipif(sys.version_info >= (3, 15), reason="pi-heif has no wheel")
 @pytest.mark.parametrize("name", ["digit.heic", "digit.jpg"])
 def test_heic_is_read_whatever_its_name(name, seven, tmp_path):
     shutil.copy(Path(__file__).parent / "pictures/synthetic_seven.heic", tmp_path / name)

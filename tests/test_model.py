@@ -173,8 +173,10 @@ def test_sparse_encoders_work_in_a_pipeline(encoder, data):
 @pytest.mark.parametrize("class_weight", ["balanced", {"a": 5, "c": 0.5}])
 def test_class_weights_are_scikit_learns(class_weight):
     names, counts = np.take(["a", "b", "c"], y), 1 + np.arange(120) % 3 * (y == 0)
-    total = counts.sum() if class_weight == "balanced" else np.take([5, 1, 0.5], y) @ counts
-    peer = LogisticRegression(C=1 / (0.05 * total), class_weight=class_weight, tol=1e-10)
+    # In scikit-learn 1.6, "balanced" ignores the sample weights.
+    factors = 1 / np.bincount(y, counts) if class_weight == "balanced" else np.array([5, 1, 0.5])
+    by_name = dict(zip("abc", factors, strict=True))
+    peer = LogisticRegression(C=1 / (0.05 * factors[y] @ counts), class_weight=by_name, tol=1e-10)
     model = SoftmaxRegression(0.05, class_weight=class_weight, tol=1e-10)
     assert_allclose(*(m.fit(X, names, counts).predict_proba(X) for m in (model, peer)), atol=1e-5)
 

@@ -1,4 +1,5 @@
 import multiprocessing
+import os
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier, Event, get_ident, setprofile
 
@@ -15,6 +16,7 @@ def blas_threads():
     return min(lib["num_threads"] for lib in threadpool_info() if lib["user_api"] == "blas")
 
 
+@threadpool_limits.wrap(2)
 def test_the_model_does_not_depend_on_the_threads_and_blas_is_restored(mnist):
     X, y, before = mnist.X_train[:12_000], mnist.y_train[:12_000], blas_threads()
     first = SoftmaxRegression().fit(X, y)
@@ -23,10 +25,11 @@ def test_the_model_does_not_depend_on_the_threads_and_blas_is_restored(mnist):
         assert_array_equal(SoftmaxRegression().fit(X, y).weights_, first.weights_)
 
 
-@pytest.mark.skipif(blas_threads() < 2, reason="needs two cores")
+@pytest.mark.skipif(os.cpu_count() < 2, reason="needs two cores")
+@threadpool_limits.wrap(2)
 def test_work_runs_on_two_threads_at_once_and_a_fit_uses_them(mnist):
     both = Barrier(2, timeout=10)
-    with threadpool_limits(2), parallel_map(SMALL_JOB) as each:
+    with parallel_map(SMALL_JOB) as each:
         assert sorted(each(lambda _: both.wait(), range(2))) == [0, 1]
 
     helpers = set()

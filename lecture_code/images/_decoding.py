@@ -2,19 +2,22 @@
 
 import os
 import struct
+import sys
 import warnings
 from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
-from pi_heif import register_heif_opener
 from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 MAX_PIXELS = 120_000_000
 _ENDINGS = {".bmp", ".gif", ".heic", ".heif", ".jpeg", ".jpg", ".png", ".tif", ".tiff", ".webp"}
 _MOST_LISTED = 12
 
-register_heif_opener()
+if sys.version_info < (3, 15):  # as in pyproject.toml
+    from pi_heif import register_heif_opener
+
+    register_heif_opener()
 
 
 def decode(source: str | os.PathLike[str] | Image.Image, name: str) -> Image.Image:

@@ -33,7 +33,7 @@ def in_grey(image: Image.Image, dark: bool) -> Floats:
     darkest, *others = image.split()
     for channel in others:  # yellow ink shows only in blue
         darkest = ImageChops.darker(darkest, channel)
-    mixed = np.asarray(Image.blend(darkest, image.convert("L"), 0.5), np.float32)
+    mixed = np.asarray(ImageChops.add(darkest, image.convert("L"), scale=2), np.float32)
     return np.asarray(ndimage.gaussian_filter(mixed, 1))
 
 

@@ -130,7 +130,9 @@ def test_wide_data_and_many_classes_need_little_memory(n, d, K):
 
 
 def test_sparse_data_is_never_made_dense():
-    X = sparse.random_array((50_000, 200_000), density=5e-5, format="csr", rng=0)
+    rng = np.random.default_rng(0)
+    places = rng.integers([[50_000], [200_000]], size=(2, 500_000))
+    X = sparse.csr_array((rng.random(500_000), places), (50_000, 200_000))
     X = sparse.hstack([X, 1.7e9 + np.arange(50_000.0)[:, None]])  # 80 GB if dense
     y = np.arange(50_000) % 3
     assert peak_bytes(lambda: SoftmaxRegression().fit(X, y).predict_proba(X)) < 200e6
