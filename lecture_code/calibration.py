@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.optimize import brentq
 
-from ._arrays import Floats, Integers, are_distributions, as_floats
-from ._checks import warns_of_a_double_softmax
-from ._labels import Names, log_probabilities, match_labels
 from .functions import softmax, subtract_max
+from .inputs.arrays import Floats, Integers, are_distributions, as_floats
+from .inputs.decorators import warns_of_a_double_softmax
+from .inputs.labels import Names, log_probabilities, match_labels
 
 # ln(1 / T) is sought within this of 0, for scores of size 1. Beyond it, float64 overflows.
 _LOG_RANGE = 700

@@ -88,7 +88,7 @@ def _complain(error: Exception) -> None:
 
 
 def _train(arguments: argparse.Namespace) -> int:
-    from .mnist import image_shape, load_mnist
+    from .digits.mnist import image_shape, load_mnist
 
     X_train, y_train, X_test, y_test = load_mnist(arguments.data)
     shape = image_shape(arguments.data)

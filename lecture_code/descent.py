@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ._arrays import Floats
-from ._checks import Array, blames_overflow_on_step_size, checked, examples_and_positive
+from .inputs.arrays import Floats
+from .inputs.decorators import Array, blames_overflow_on_step_size, checked, examples_and_positive
 from .loss import loss_and_gradient
 
 

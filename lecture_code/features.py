@@ -5,8 +5,8 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._arrays import Floats, as_floats, as_images
-from ._threads import parallel_map, row_chunks
+from .inputs.arrays import Floats, as_floats, as_images
+from .threads import parallel_map, row_chunks
 
 SIDE = 28
 DIRECTIONS = 12

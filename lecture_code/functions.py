@@ -3,12 +3,12 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import _checks
-from ._arrays import Floats
-from ._checks import Array, checked
+from .inputs import decorators
+from .inputs.arrays import Floats
+from .inputs.decorators import Array, checked
 
 
-@checked(_checks.floats_without_nan)
+@checked(decorators.floats_without_nan)
 def sigmoid(t: Array) -> Floats:
     """Return 1 / (1 + e^-t) for each entry, without overflow.
 
@@ -19,8 +19,8 @@ def sigmoid(t: Array) -> Floats:
     return np.where(t >= 0, 1, small) / (1 + small)
 
 
-@checked(_checks.scores_along_axis)
-@_checks.refuses_scores_with_no_softmax
+@checked(decorators.scores_along_axis)
+@decorators.refuses_scores_with_no_softmax
 def subtract_max(z: Array, axis: int = -1) -> Floats:
     """Shift the scores so that the largest along the axis is 0.
 
@@ -55,7 +55,7 @@ def log_softmax(z: ArrayLike, axis: int = -1) -> Floats:
     return shifted
 
 
-@checked(_checks.vector_or_matrix)
+@checked(decorators.vector_or_matrix)
 def aug(X: Array) -> Floats:
     """Put a 1 in front of a vector, or in front of each row of a matrix.
 

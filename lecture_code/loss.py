@@ -4,14 +4,14 @@ from collections.abc import Callable
 
 import numpy as np
 
-from . import _checks
-from ._arrays import Floats
-from ._checks import Array, checked
 from .functions import aug, log_softmax, softmax
+from .inputs import decorators
+from .inputs.arrays import Floats
+from .inputs.decorators import Array, checked
 
 
-@_checks.warns_of_a_double_softmax
-@checked(_checks.scores_and_labels)
+@decorators.warns_of_a_double_softmax
+@checked(decorators.scores_and_labels)
 def cross_entropy(scores: Array, y: Array) -> float:
     """Return the mean of -ln p, where p is the true class's probability.
 
@@ -25,7 +25,7 @@ def cross_entropy(scores: Array, y: Array) -> float:
     return float(losses.mean(dtype=float))
 
 
-@checked(_checks.weights_and_examples)
+@checked(decorators.weights_and_examples)
 def loss_and_gradient(W: Array, X: Array, y: Array, l2: float = 0.0) -> tuple[float, Floats]:
     """Return the objective at W, and its gradient, shaped like W.
 
@@ -47,7 +47,7 @@ def loss_and_gradient(W: Array, X: Array, y: Array, l2: float = 0.0) -> tuple[fl
     return float(loss), gradient
 
 
-@checked(_checks.weights_in_float64)
+@checked(decorators.weights_in_float64)
 def numerical_gradient(f: Callable[[Floats], float], W: Array, h: float = 1e-6) -> Floats:
     """Estimate the gradient of f at W by nudging one entry at a time.
 

@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._arrays import Floats, as_floats
-from ._checks import Array, checked, floats
 from .functions import sigmoid
+from .inputs.arrays import Floats, as_floats
+from .inputs.decorators import Array, checked, floats
 
 
 @checked(floats)

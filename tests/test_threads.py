@@ -9,7 +9,7 @@ from reference import awkward_problem
 from threadpoolctl import threadpool_info, threadpool_limits
 
 from lecture_code import SoftmaxRegression
-from lecture_code._threads import SMALL_JOB, parallel_map
+from lecture_code.threads import SMALL_JOB, parallel_map
 
 
 def blas_threads():

@@ -11,7 +11,7 @@ from PIL import Image, ImageChops, ImageDraw, ImageOps
 from scipy import ndimage
 from skimage.morphology import skeletonize
 
-from lecture_code._arrays import Floats
+from lecture_code.inputs.arrays import Floats
 
 Random = np.random.Generator
 Colour = tuple[int, int, int]

@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
-from .._labels import Names, match_labels
+from ..inputs.labels import Names, match_labels
 from ._inputs import Series, as_text, named
 from ._style import COLOURS, MARKERS, WIDTH, legend_above, name_columns, panel, styled
 

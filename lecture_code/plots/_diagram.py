@@ -9,8 +9,8 @@ from matplotlib.figure import Figure
 from matplotlib.patches import FancyArrowPatch
 from numpy.typing import ArrayLike
 
-from .._arrays import Floats
 from ..functions import aug, softmax
+from ..inputs.arrays import Floats
 from ..loss import loss_and_gradient
 from ._images import as_pictures
 from ._style import COLOURS, SIGNED, WIDTH, styled

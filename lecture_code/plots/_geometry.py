@@ -8,9 +8,9 @@ from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
 from numpy.typing import ArrayLike
 
-from .._arrays import Floats
-from .._labels import Names, match_labels
 from ..functions import aug, sigmoid
+from ..inputs.arrays import Floats
+from ..inputs.labels import Names, match_labels
 from ._inputs import Series, as_text, named
 from ._style import COLOURS, MARKERS, WIDTH, legend_above, panel, styled
 

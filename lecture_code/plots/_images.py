@@ -11,9 +11,9 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike, NDArray
 
-from .._arrays import as_floats
-from .._labels import Names, log_probabilities, match_labels
 from ..features import CELLS, DIRECTIONS, SIDE
+from ..inputs.arrays import as_floats
+from ..inputs.labels import Names, log_probabilities, match_labels
 from ._inputs import as_text
 from ._style import COLOURS, SIGNED, WIDTH, name_columns, styled
 

@@ -8,8 +8,8 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike, NDArray
 
-from .._labels import Names, match_labels
 from ..calibration import reliability
+from ..inputs.labels import Names, match_labels
 from ._inputs import Series, as_text
 from ._style import MARKERS, SIGNED, WIDTH, legend_above, name_columns, panel, styled
 

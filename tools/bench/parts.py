@@ -42,7 +42,7 @@ def against_peers() -> Iterator[list[str]]:
                 partial(getattr(module, name), z, axis=-1) for module in (lecture_code, special)
             )
             yield _compare(f"`{name}`, {shape[0]:,} x {shape[1]:,}: SciPy", *calls)
-    files = list((ROOT / "lecture_code" / "data").glob("*.gz"))
+    files = list((ROOT / "lecture_code/digits/data").glob("*.gz"))
     yield _compare(
         "`load_mnist`: bare decompression",
         lecture_code.load_mnist,

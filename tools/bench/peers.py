@@ -17,8 +17,8 @@ from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 from sklearn.linear_model._linear_loss import LinearModelLoss
 
-from lecture_code._arrays import Floats
-from lecture_code._rows import Matrix
+from lecture_code.inputs.arrays import Floats
+from lecture_code.model.solver.rows import Matrix
 
 from .problems import Problem
 

@@ -19,7 +19,7 @@ from lecture_code import (
     prepare_digit,
     prepare_digits,
 )
-from lecture_code._arrays import Floats, Integers
+from lecture_code.inputs.arrays import Floats, Integers
 
 from ..photos import FORMS, save_photo, sheet
 from .timing import duration

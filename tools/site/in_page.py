@@ -12,8 +12,8 @@ import numpy as np
 
 import lecture_code
 from lecture_code.classroom import READY_NAMES
-from lecture_code.classroom.checking import verdict_on
-from lecture_code.classroom.marking.diagnosis import describe_error
+from lecture_code.classroom.check import verdict_on
+from lecture_code.classroom.marking.advice import describe_error
 
 MOST_OUTPUT = 5000
 _ANSWER, _EARLIER = "<your answer>", "<an earlier answer>"

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 import lecture_code
 
 from ... import functions, mistakes, plots
+from ...digits.mnist import read_split
 from ...features import lower_left_ink
-from ...mnist import read_split
 
 if TYPE_CHECKING:
     from ...model import SoftmaxRegression

@@ -3,6 +3,6 @@
 from .case import Case
 from .code import Code
 from .pencil import Pencil
-from .values import Function, Mark
+from .values import Function, Judgement
 
-__all__ = ["Case", "Code", "Function", "Mark", "Pencil"]
+__all__ = ["Case", "Code", "Function", "Judgement", "Pencil"]

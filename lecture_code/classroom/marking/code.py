@@ -10,12 +10,12 @@ from typing import Any
 
 import numpy as np
 
+from .advice import Trial, describe_error, diagnose, is_a_starter, is_out_of_order
 from .case import Case
-from .diagnosis import Trial, describe_error, diagnose, is_a_starter, is_out_of_order
 from .values import (
     NOT_ATTEMPTED,
     Function,
-    Mark,
+    Judgement,
     is_blank,
     is_comparable,
     largest,
@@ -92,7 +92,7 @@ class Code:
         self.right, self.random_case, self.name = right, random_case, name
         self.forbidden, self.keeps_inputs = forbidden, keeps_inputs
 
-    def mark(self, answer: object) -> Mark:
+    def mark(self, answer: object) -> Judgement:
         if is_blank(answer):
             return NOT_ATTEMPTED
         if not callable(answer):
@@ -104,7 +104,7 @@ class Code:
             shown.run(answer)
         return mark
 
-    def _judge(self, answer: Function) -> tuple[Mark, Case]:
+    def _judge(self, answer: Function) -> tuple[Judgement, Case]:
         scale = min(1, max(largest(value) for _, value in self._expected)) or 1
         trials = [Trial(case, value, case.run(answer), scale) for case, value in self._expected]
         first = trials[0]

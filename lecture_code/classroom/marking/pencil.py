@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..._arrays import Floats
-from .values import NOT_ATTEMPTED, Mark, as_array, is_blank, right, wrong
+from ...inputs.arrays import Floats
+from .values import NOT_ATTEMPTED, Judgement, as_array, is_blank, right, wrong
 
 
 class Pencil:
@@ -51,7 +51,7 @@ class Pencil:
         self.right, self.tolerance, self.name = numbers, tolerance, name
         self.mistakes = {advice: self._mistake(v) for advice, v in (mistakes or {}).items()}
 
-    def mark(self, answer: object) -> Mark:
+    def mark(self, answer: object) -> Judgement:
         if is_blank(answer):
             return NOT_ATTEMPTED
         got, size = _numbers(answer), self.right.size

@@ -16,20 +16,20 @@ _RELATIVE_ERROR = 1e-5
 _ABSOLUTE_ERROR = 1e-7
 
 
-class Mark(NamedTuple):
+class Judgement(NamedTuple):
     passed: bool
     text: str
 
 
-NOT_ATTEMPTED = Mark(False, "not attempted yet.")
+NOT_ATTEMPTED = Judgement(False, "not attempted yet.")
 
 
-def right(remark: str = "") -> Mark:
-    return Mark(True, f"correct. {remark}".strip())
+def right(remark: str = "") -> Judgement:
+    return Judgement(True, f"correct. {remark}".strip())
 
 
-def wrong(advice: str) -> Mark:
-    return Mark(False, f"not right yet. {advice}")
+def wrong(advice: str) -> Judgement:
+    return Judgement(False, f"not right yet. {advice}")
 
 
 def is_blank(value: object) -> bool:

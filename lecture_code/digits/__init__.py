@@ -1,0 +1,1 @@
+"""Handwritten digits: MNIST, synthetic hands, the best classifier, and finding them in pictures."""

@@ -1,0 +1,1 @@
+"""Converting and checking what users pass in, so that the printed functions need not."""
