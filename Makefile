@@ -69,7 +69,7 @@ clean:
 	rm -rf _build
 
 $(SITE): $(INSTALLED) _config.yml _toc.yml $(wildcard book/*.*) \
-		$(shell find lecture_code tools/site tools/*.py -type f ! -name '*.pyc')
+		$(shell find lecture_code tools/site tools/*.* -type f ! -name '*.pyc')
 	$(build-book)
 
 $(INSTALLED): requirements.txt pyproject.toml

@@ -1,7 +1,7 @@
 import pytest
 
 import lecture_code
-from tools.notebooks import pages
+from tools.contents import pages
 
 # These install other versions of everything. `make test-versions` runs them.
 collect_ignore = ["versions"]

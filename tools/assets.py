@@ -5,6 +5,7 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 MATHJAX_SCRIPT = "mathjax/tex-chtml.js"
+PUNCTUATION_SCRIPT = "punctuation.js"
 # The menu would fetch parts of MathJax that are not copied.
 MATHJAX_CONFIG = {"options": {"enableMenu": False}}
 
@@ -18,6 +19,7 @@ def copy_mathjax(folder: Path) -> None:
     fonts = "mathjax/output/chtml/fonts/woff-v2"
     shutil.copytree(source / fonts, folder / fonts, dirs_exist_ok=True)
     shutil.copy(source / MATHJAX_SCRIPT, folder / MATHJAX_SCRIPT)
+    shutil.copy(Path(__file__).with_name(PUNCTUATION_SCRIPT), folder)
 
 
 def copy_reveal(folder: Path) -> None:

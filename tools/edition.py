@@ -10,37 +10,37 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
+from .contents import all_chapters, book_title, chapter_number, chapters, pages, with_solutions
+from .formulas import cited_formulas, formulas
 from .lectures import lesson_plans
-from .notebooks import (
-    PAGE_LINK,
-    SLIDE,
-    all_chapters,
-    book_title,
-    chapter_number,
-    chapters,
-    cited_formulas,
-    formulas,
-    pages,
-    question,
-    read,
-    tags,
-    title,
-    with_solutions,
-)
+from .markdown import split_at_comments, unlink
+from .notebooks import question, read, tags, title
 from .repository import binder_sentence
-
-_CONDITIONAL = re.compile(r"<!-- if (\w+) -->(.*?)<!-- end -->", flags=re.DOTALL)
+from .slide_comments import slide_in
 
 
 def markdown(text: str) -> str:
     """Fill in a page's markers, drop its slides, and unlink the pages that are left out."""
-    text = _CONDITIONAL.sub(lambda passage: passage[2] if _has(passage[1]) else "", text)
-    for name, fill in _MARKERS.items():
-        if (marker := f"<!-- {name} -->") in text:
-            text = text.replace(marker, fill())
+    result, *parts = split_at_comments(text)
+    condition = None
+    for comment, after in zip(parts[::2], parts[1::2], strict=True):
+        marker = comment.strip()
+        if re.fullmatch(r"if \w+", marker) and condition is None:
+            condition = marker.removeprefix("if ")
+        elif marker == "end" and condition:
+            condition = None
+        elif marker in _MARKERS:
+            after = _MARKERS[marker]() + after
+        elif slide_in(comment):
+            after = after.lstrip("\n")
+        else:
+            after = f"<!--{comment}-->{after}"
+        if condition is None or _has(condition):
+            result += after
+    if condition:
+        raise ValueError(f"<!-- if {condition} --> has no <!-- end -->.")
     present = {Path(page).name for page in pages()}
-    text = SLIDE.sub("", text)
-    return PAGE_LINK.sub(lambda link: link[0] if link[2] in present else link[1], text)
+    return unlink(result, lambda page: page not in present)
 
 
 def notebook(path: Path, source: NotebookNode | None = None) -> NotebookNode:

@@ -14,7 +14,9 @@ import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
-from .notebooks import BOOK, ROOT, all_chapters, read
+from .contents import all_chapters
+from .notebooks import read
+from .paths import BOOK, ROOT
 
 RUNS = ROOT / "_build" / "runs"
 _LANGUAGE = {"name": "python", "pygments_lexer": "ipython3"}
@@ -62,7 +64,7 @@ def fingerprint() -> str:
     beside = [path for path in BOOK.rglob("*") if path.suffix not in (".ipynb", ".md")]
     files = [
         ROOT / "requirements.txt",
-        Path(__file__),
+        ROOT / "tools/execution.py",
         *(ROOT / "lecture_code").rglob("*"),
         *beside,
     ]

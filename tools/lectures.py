@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import yaml
 
-from .notebooks import BOOK, chapter_number, chapters
+from .contents import chapter_number, chapters
+from .paths import BOOK
 
 
 class Part(NamedTuple):

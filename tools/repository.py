@@ -5,7 +5,8 @@ import re
 import shutil
 import subprocess
 
-from .notebooks import ROOT, chapters, with_solutions
+from .contents import chapters, with_solutions
+from .paths import ROOT
 
 BRANCH = "main"
 COLAB_BRANCH = "colab-notebooks"  # written by .ci/publish-colab

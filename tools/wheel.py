@@ -4,7 +4,7 @@ from pathlib import Path
 
 from hatchling.builders.wheel import WheelBuilder
 
-from .notebooks import ROOT
+from .paths import ROOT
 
 
 def build_wheel(folder: Path) -> Path:

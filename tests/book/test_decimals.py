@@ -10,7 +10,8 @@ import numpy as np
 import pytest
 from scipy.special import expit, softmax
 
-from tools.notebooks import all_chapters, read, tags
+from tools.contents import all_chapters
+from tools.notebooks import read, tags
 
 # Not 4.1 in "(4.1)" or "Exercise 4.1", and not the digits of a name or a version.
 DECIMAL = re.compile(r"(?<![\w.({])(?<![Ee]xercise )(?<!formula )(?<!version )\d+\.(\d+)")

@@ -15,8 +15,11 @@ from bs4 import BeautifulSoup
 from IPython.core.inputtransformer2 import TransformerManager
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from tools import edition, notebooks
-from tools.notebooks import ROOT, all_chapters, all_exercises, read
+from tools import contents, edition
+from tools.contents import all_chapters
+from tools.exercises import all_exercises
+from tools.notebooks import read
+from tools.paths import ROOT
 from tools.site.packages import PACKAGES, fetch_packages
 
 ADDRESS = "https://github.com/OWNER/NAME"
@@ -118,9 +121,9 @@ def test_the_title_and_the_plans_come_from_their_one_place(whole):
 
 
 def test_the_guide_drops_what_it_says_of_a_dropped_chapter(monkeypatch):
-    toc = notebooks.contents()
+    toc = contents.contents()
     toc["parts"][0]["chapters"] = [{"file": "book/02_softmax"}, {"file": "book/06_cross_entropy"}]
-    monkeypatch.setattr(notebooks, "contents", lambda: toc)
+    monkeypatch.setattr(contents, "contents", lambda: toc)
     guide = edition.markdown((ROOT / "book/instructors.md").read_text("utf-8"))
     assert "to MNIST (15 minutes)" in guide
     assert "homework: 2.3." in guide
@@ -182,7 +185,7 @@ def test_a_rebuild_runs_only_the_edited_chapter_and_a_broken_link_fails_every_ti
     nbformat.write(notebook, path)
     for expected in (["02_softmax"], []):
         result = try_to_build(folder, SOLUTIONS="no")
-        assert re.findall(r"Running (\w+)", result.stdout) == expected
+        assert re.findall(r"Running (\d\w+)", result.stdout) == expected
         assert result.returncode != 0
         assert "gone.md" in result.stderr
     notebook.cells.pop()

@@ -10,9 +10,11 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
+from tools.exercises import all_exercises
 from tools.homework import nbgrader
 from tools.homework.assignment import _marked, assignment
-from tools.notebooks import BOOK, ROOT, all_exercises, read
+from tools.notebooks import read
+from tools.paths import BOOK, ROOT
 
 GUIDE = (BOOK / "instructors.md").read_text("utf-8")
 NOTEBOOK = "homework1/homework1.ipynb"
@@ -81,7 +83,7 @@ def test_the_release_holds_the_questions_and_no_solution(course):
     assert "def class_scores(W, X):\n    # YOUR CODE HERE" in text
     for secret in ["keepdims=True", "W[:, 1:].T", "5 / 8", "sorted(z)", "np.diff", "SOLUTION"]:
         assert secret not in text
-    assert re.search(r"%pip install (\S+whl)", text)[1] == next(course.glob("*.whl")).name
+    assert re.search(r"%pip install .* (\S+whl)", text)[1] == next(course.glob("*.whl")).name
 
 
 def test_a_class_is_graded_and_one_fault_costs_nothing_else(course):

@@ -3,11 +3,16 @@ import re
 import pytest
 from nbformat.v4 import new_markdown_cell, new_notebook
 
+from tools.contents import all_chapters
+from tools.exercises import exercises
 from tools.kit.handouts import run_solved, student_version
 from tools.kit.markup import derivation
 from tools.kit.outline import slides
 from tools.lectures import lectures
-from tools.notebooks import BOOK, SLIDE, all_chapters, exercises, read
+from tools.markdown import split_at_comments
+from tools.notebooks import read
+from tools.paths import BOOK
+from tools.slide_comments import slide_in
 
 each_chapter = pytest.mark.parametrize("path", all_chapters(), ids=lambda path: path.stem)
 
@@ -56,7 +61,8 @@ def test_a_derivation_breaks_only_at_its_own_equals_signs():
 
 @each_chapter
 def test_a_slide_has_few_words(path):
-    for name, script in SLIDE.findall("\n".join(cell.source for cell in read(path).cells)):
+    text = "\n\n".join(cell.source for cell in read(path).cells if cell.cell_type == "markdown")
+    for name, script in filter(None, map(slide_in, split_at_comments(text)[1::2])):
         assert len(re.sub(r"\$.*?\$|@.*", "", script).split()) <= 50, name
 
 

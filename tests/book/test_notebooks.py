@@ -7,7 +7,10 @@ import re
 import pytest
 from PIL import Image
 
-from tools.notebooks import BOOK, ROOT, all_chapters, alt_text, exercises, read, tags
+from tools.contents import all_chapters
+from tools.exercises import exercises
+from tools.notebooks import alt_text, read, tags
+from tools.paths import BOOK, ROOT
 
 
 @pytest.fixture(params=all_chapters(), ids=lambda path: path.stem)

@@ -7,10 +7,11 @@ import pandas as pd
 import pytest
 from idx_files import write_folder
 
-from tools.notebooks import BOOK, ROOT, python_blocks
+from tools.markdown import code_blocks
+from tools.paths import BOOK, ROOT
 
 GUIDE = (BOOK / "instructors.md").read_text("utf-8")
-RECIPES = python_blocks(GUIDE) + python_blocks((ROOT / "README.md").read_text("utf-8"))
+RECIPES = code_blocks(GUIDE) + code_blocks((ROOT / "README.md").read_text("utf-8"))
 TOPICS = {"None": "goal match team", "politics": "vote law party", "food": "café bread soup"}
 
 

@@ -17,7 +17,9 @@ from sklearn.preprocessing import add_dummy_feature
 
 import lecture_code
 from lecture_code import plots
-from tools.notebooks import BOOK, SITE, chapters, read
+from tools.contents import chapters
+from tools.notebooks import read
+from tools.paths import BOOK, SITE
 
 CALLS = re.findall(r"^\| `(.*)` \| `(.*)` \|$", (BOOK / "notation.md").read_text("utf-8"), re.M)
 

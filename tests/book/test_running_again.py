@@ -10,8 +10,10 @@ import pytest
 from nbformat.v4 import new_code_cell
 
 from tools.bench.timing import PRINT_PEAK_MB
+from tools.contents import all_chapters
 from tools.execution import execute
-from tools.notebooks import all_chapters, exercises, read
+from tools.exercises import exercises
+from tools.notebooks import read
 
 each_chapter = pytest.mark.parametrize("path", all_chapters(), ids=lambda path: path.stem)
 

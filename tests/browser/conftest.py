@@ -5,7 +5,7 @@ from threading import Thread
 import pytest
 
 from tools.browser import MISSING, chromium, chromium_path, open_page
-from tools.notebooks import SITE
+from tools.paths import SITE
 
 
 @pytest.fixture(scope="module")

@@ -8,8 +8,10 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from tools.contents import chapters, with_solutions
 from tools.lectures import lectures
-from tools.notebooks import KIT, chapters, read, title, with_solutions
+from tools.notebooks import read, title
+from tools.paths import KIT
 from tools.site.downloads import is_this_edition
 
 pytestmark = pytest.mark.skipif(not is_this_edition(KIT), reason="make kit has not run")

@@ -5,7 +5,11 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tools.browser import open_page
-from tools.notebooks import ROOT, chapters, exercises, python_blocks, read
+from tools.contents import chapters
+from tools.exercises import exercises
+from tools.markdown import code_blocks
+from tools.notebooks import read
+from tools.paths import ROOT
 
 SOFTMAX = "def my_softmax(z):\n    return np.exp(z) / np.exp(z).sum()"
 PATIENCE = 90_000
@@ -41,7 +45,7 @@ def test_every_starter_printed_bug_and_solution(chapter, path):
         box = panel(page, exercise.name)
         box.get_by_role("button", name="Check").click()
         assert verdict(box) == f"{exercise.name}: not attempted yet."
-        for bug in python_blocks(exercise.exercise.source):
+        for bug in code_blocks(exercise.exercise.source):
             assert "not right yet" in submit(page, exercise.name, bug)
         assert submit(page, exercise.name, exercise.solution_code) == f"{exercise.name}: correct."
     expect(page.locator(".exercise-count")).to_contain_text(f"{len(printed)} of {len(printed)}")

@@ -9,7 +9,10 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from tools.notebooks import BOOK, all_chapters, exercises, read
+from tools.contents import all_chapters
+from tools.exercises import exercises
+from tools.notebooks import read
+from tools.paths import BOOK
 
 PATIENCE = 90_000
 

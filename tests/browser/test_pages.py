@@ -6,7 +6,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tools.notebooks import pages
+from tools.contents import pages
 
 each_page = pytest.mark.parametrize("name", pages())
 CUT_OFF = """(boxes) => boxes
@@ -106,3 +106,18 @@ def test_copying_an_example_leaves_out_its_prompts_and_output(visit, served):
     page = visit("book/api", root=served, permissions=["clipboard-read", "clipboard-write"])
     page.locator("dl:has(> [id='lecture_code.aug']) .copybtn").click()
     assert page.evaluate("navigator.clipboard.readText()").strip() == "aug([7, 8])"
+
+
+def test_no_line_starts_with_the_punctuation_after_a_formula(visit):
+    page = visit("book/06_cross_entropy", width=390)
+    stranded = """() => [...document.querySelectorAll("article span.math")].map((formula) => {
+        const next = formula.nextSibling;
+        if (!/^[.,:]/.test(next?.data ?? "")) return null;
+        const range = new Range();
+        range.setStart(next, 0);
+        range.setEnd(next, 1);
+        return range.getBoundingClientRect().left < formula.getBoundingClientRect().right - 2;
+    }).filter((result) => result !== null)"""
+    for width in range(320, 420, 10):
+        page.set_viewport_size({"width": width, "height": 900})
+        assert set(page.evaluate(stranded)) == {False}

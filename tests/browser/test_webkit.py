@@ -9,7 +9,7 @@ from selenium import webdriver
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
-from tools.notebooks import SITE
+from tools.paths import SITE
 
 pytestmark = pytest.mark.skipif(
     not (shutil.which("WebKitWebDriver") and shutil.which("Xvfb") and SITE.exists()),
@@ -44,7 +44,7 @@ def test_formulas_a_live_figure_and_an_exercise(webkit, served, needs):
     assert not webkit.find_elements(By.CSS_SELECTOR, "mjx-merror")
 
     figure = "document.querySelector('live-softmax').shadowRoot"
-    last_probability = f"[...{figure}.querySelectorAll('.value')].at(-1).textContent"
+    last_probability = f"[...{figure}.querySelectorAll('#probabilities .value')].at(-1).textContent"
     assert float(wait_for(last_probability)) == pytest.approx(0.88, abs=0.005)
     webkit.execute_script(
         f"const slider = {figure}.querySelector('input[type=range]'); slider.value = 4;"

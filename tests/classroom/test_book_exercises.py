@@ -10,7 +10,8 @@ import lecture_code
 from lecture_code import Pencil, check
 from lecture_code.classroom import READY_NAMES
 from lecture_code.classroom.exercises import EXERCISES
-from tools.notebooks import all_exercises, python_blocks
+from tools.exercises import all_exercises
+from tools.markdown import code_blocks
 
 PRINTED = {exercise.name: exercise for exercise in all_exercises()}
 PENCIL = [name for name, exercise in EXERCISES.items() if isinstance(exercise, Pencil)]
@@ -37,7 +38,7 @@ def test_the_starter_the_solution_and_any_printed_bug(name):
     exercise = PRINTED[name]
     assert verdict_of(exercise.starter.source).message == f"{name}: not attempted yet."
     assert verdict_of(exercise.solved()).passed
-    for bug in python_blocks(exercise.exercise.source):
+    for bug in code_blocks(exercise.exercise.source):
         verdict = verdict_of(f"{bug}\n{exercise.check_line}")
         assert not verdict.passed
         assert "by hand" not in verdict.message, "the printed bug has no diagnosis"

@@ -6,7 +6,8 @@ import re
 import pytest
 
 from lecture_code import SoftmaxRegression, loss_and_gradient, minibatch_descent, show_source
-from tools.notebooks import chapters, read
+from tools.contents import chapters
+from tools.notebooks import read
 
 
 @pytest.mark.parametrize("function", [loss_and_gradient, minibatch_descent])

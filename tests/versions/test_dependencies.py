@@ -4,7 +4,7 @@ import json
 import subprocess
 import tomllib
 
-from tools.notebooks import ROOT
+from tools.paths import ROOT
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
 FOR_TESTS = ["hatchling", "mpmath", "nbval", "pandas", "pytest-xdist", "pyyaml"]

@@ -11,9 +11,11 @@ import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
 from tools import install
+from tools.contents import chapters
+from tools.exercises import all_exercises
 from tools.homework.assignment import assignment
 from tools.kit.handouts import write_student_folder
-from tools.notebooks import all_exercises, chapters, read
+from tools.notebooks import read
 
 COLAB_PYTHON = "3.13"
 COLAB_PACKAGES = Path(__file__).with_name("colab.txt")

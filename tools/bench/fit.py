@@ -8,7 +8,7 @@ import numpy as np
 
 from lecture_code import SoftmaxRegression, plots
 
-from ..notebooks import ROOT
+from ..paths import ROOT
 from .peers import GAP, Watch, peers, race, reference_optimum
 from .problems import Problem, problems
 from .timing import best_time, duration

@@ -16,8 +16,10 @@ from sklearn.linear_model import LogisticRegression
 
 import lecture_code
 
+from ..contents import chapters
 from ..execution import execute
-from ..notebooks import ROOT, chapters, read
+from ..notebooks import read
+from ..paths import ROOT
 from ..photos import sheet
 from .timing import PRINT_PEAK_MB, best_time, duration
 

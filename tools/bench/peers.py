@@ -18,7 +18,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.linear_model._linear_loss import LinearModelLoss
 
 from lecture_code.inputs.arrays import Floats
-from lecture_code.model.solver.rows import Matrix
+from lecture_code.model.solver.products import Matrix
 
 from .problems import Problem
 

@@ -13,7 +13,7 @@ from sklearn.preprocessing import OneHotEncoder, scale
 
 from lecture_code import deskew, gradient_histograms, load_mnist
 from lecture_code.inputs.arrays import Floats, Integers
-from lecture_code.model.solver.rows import Matrix
+from lecture_code.model.solver.products import Matrix
 
 #: Where Debian's package of that name puts them.
 FORTUNES = Path("/usr/share/games/fortunes")

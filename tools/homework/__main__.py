@@ -8,7 +8,7 @@ from pathlib import Path
 
 import nbformat
 
-from ..notebooks import Exercise, all_exercises
+from ..exercises import Exercise, all_exercises
 from ..wheel import build_wheel
 from . import nbgrader
 from .assignment import assignment

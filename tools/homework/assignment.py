@@ -8,8 +8,11 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from lecture_code.classroom import READY_NAMES
 
+from ..contents import all_chapters
+from ..exercises import Exercise
+from ..formulas import cited_formulas, formulas
 from ..install import install_lines
-from ..notebooks import Exercise, all_chapters, cited_formulas, formulas, python_blocks
+from ..markdown import code_blocks, tokens
 
 POINTS = {"warm-up": 1, "practice": 2, "find the bug": 2, "stretch": 3, "project": 5}
 _USUAL_POINTS = 2
@@ -80,7 +83,8 @@ def _wording(exercise: Exercise, known_formulas: dict[str, str]) -> str:
 
 def _imports(exercise: Exercise) -> str:
     prose = "\n".join([exercise.exercise.source, exercise.hint.source])
-    code = [*python_blocks(prose), *re.findall(r"`(\w+)", prose), exercise.solution_code]
+    quoted = [token.content.partition("(")[0] for token in tokens(prose, "code_inline")]
+    code = [*code_blocks(prose), *quoted, exercise.solution_code]
     names = sorted(set(re.findall(r"\w+", "\n".join(code))) & set(READY_NAMES))
     ours = f"\n\nfrom lecture_code import {', '.join(names)}" if names else ""
     fresh = "\n\nanswer = ..." if exercise.starter.source.startswith("answer") else ""

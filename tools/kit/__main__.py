@@ -3,7 +3,9 @@
 import shutil
 
 from ..browser import MISSING, chromium, chromium_path
-from ..notebooks import KIT, SITE, chapters, read, with_solutions
+from ..contents import chapters, with_solutions
+from ..notebooks import read
+from ..paths import KIT, SITE
 from ..site.downloads import is_this_edition, mark_edition, publish_kit
 from .handouts import run_solved, write_figures, write_solutions_folder, write_student_folder
 from .pdf import write_pdf

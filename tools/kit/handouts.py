@@ -9,9 +9,12 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_notebook
 
 from .. import edition
+from ..contents import chapters
 from ..execution import execute_if_changed
+from ..exercises import exercises
 from ..install import with_colab_set_up
-from ..notebooks import BOOK, chapters, exercises, read, tags
+from ..notebooks import read, tags
+from ..paths import BOOK
 from ..wheel import build_wheel
 
 _START = """You need Python 3.11 or later. On Debian or Ubuntu, also the package python3-venv.

@@ -4,13 +4,12 @@ import html
 import re
 from typing import Any
 
-from markdown_it import MarkdownIt
-from mdit_py_plugins.dollarmath import dollarmath_plugin
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import get_lexer_by_name
 
-from ..notebooks import PAGE_LINK, TAG
+from ..formulas import TAG
+from ..markdown import parser, unlink
 
 
 def _code(source: str, language: str, _: str) -> str:
@@ -22,15 +21,12 @@ def _tex(source: str, options: dict[str, Any]) -> str:
     return rf"\[{tex}\]" if options["display_mode"] else rf"\({tex}\)"
 
 
-_MARKDOWN = MarkdownIt("commonmark", {"highlight": _code}).enable("table")
-_MARKDOWN.use(dollarmath_plugin, renderer=_tex)
+_MARKDOWN = parser({"highlight": _code}, renderer=_tex)
 
 
 def prose(markdown: str) -> str:
-    without_links = PAGE_LINK.sub(r"\1", markdown)
-    formula_and_mark = r'<span class="math inline">[^<]*</span>[.,:;?]'
-    rendered = _MARKDOWN.render(without_links)
-    return re.sub(formula_and_mark, r'<span class="unbroken">\g<0></span>', rendered)
+    """A deck stands alone, so it has no links to the book's pages."""
+    return str(_MARKDOWN.render(unlink(markdown, lambda _: True)))
 
 
 def line(markdown: str) -> str:

@@ -5,14 +5,19 @@ import html
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
+from xml.etree import ElementTree
 
 from nbformat import NotebookNode
 
-from ..notebooks import SLIDE, TAG, alt_text, exercise_number, question, tags
+from ..exercises import exercise_number
+from ..formulas import TAG
+from ..markdown import blocks, split_at_comments
+from ..notebooks import alt_text, question, tags
+from ..slide_comments import slide_in
 from .markup import derivation, prose
 
 _NOT_SHOWN = {"starter", "hint", "solution"}
-_PARAGRAPH_KINDS = {"$$": "formula", "|": "table", "- ": "list", "> **Try it.**": "prompt"}
+_BLOCK_KINDS = {"math_block": "formula", "table": "table", "bullet_list": "list"}
 
 
 class Slide(NamedTuple):
@@ -50,19 +55,20 @@ def _pieces(notebook: NotebookNode) -> Iterator[_Piece]:
         elif cell.cell_type == "code":
             yield from _results(cell)
         else:
-            *groups, last = SLIDE.split(cell.source)
-            for text, name, script in zip(groups[::3], groups[1::3], groups[2::3], strict=True):
-                yield from _paragraphs(text)
-                yield _Piece("slide", script, name)
-            yield from _paragraphs(last)
+            for place, part in enumerate(split_at_comments(cell.source)):
+                if place % 2 == 0:
+                    yield from _blocks(part)
+                elif slide := slide_in(part):
+                    yield _Piece("slide", content=slide[1], label=slide[0])
 
 
-def _paragraphs(text: str) -> Iterator[_Piece]:
-    for paragraph in filter(None, text.strip().split("\n\n")):
-        kinds = (kind for start, kind in _PARAGRAPH_KINDS.items() if paragraph.startswith(start))
-        tag = TAG.search(paragraph)
-        if not paragraph.startswith("#"):
-            yield _Piece(next(kinds, "words"), paragraph, tag[1] if tag else "")
+def _blocks(text: str) -> Iterator[_Piece]:
+    for kind, source in blocks(text):
+        tag = TAG.search(source)
+        if source.startswith("> **Try it.**"):
+            yield _Piece("prompt", source)
+        elif kind != "heading":
+            yield _Piece(_BLOCK_KINDS.get(kind, "words"), source, tag[1] if tag else "")
 
 
 def _results(cell: NotebookNode) -> Iterator[_Piece]:
@@ -80,8 +86,10 @@ def _results(cell: NotebookNode) -> Iterator[_Piece]:
 
 def _chart(svg: str, alt: str) -> str:
     """Matplotlib scales each text by a hundredth of its size, which tells us the smallest."""
-    sizes = [100 * float(scale) for scale in re.findall(r"scale\(([\d.]+) -\1\)", svg)]
-    (width,) = re.findall(r'viewBox="0 0 ([\d.]+)', svg)
+    root = ElementTree.fromstring(svg)
+    transforms = " ".join(element.get("transform", "") for element in root.iter())
+    sizes = [100 * float(scale) for scale in re.findall(r"scale\(([\d.]+) -\1\)", transforms)]
+    _, _, width, _ = root.attrib["viewBox"].split()
     smallest = f' data-smallest-text="{min(sizes) / float(width)}"' if sizes else ""
     source = f"data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}"
     return f'<img class="chart" alt="{html.escape(alt)}"{smallest} src="{source}">'
@@ -119,6 +127,6 @@ def _notes(later: list[_Piece]) -> str:
     for piece in later:
         if piece.kind == "slide" and paragraphs:
             break
-        if piece.kind in ("words", *_PARAGRAPH_KINDS.values()):
+        if piece.kind in ("words", "prompt", *_BLOCK_KINDS.values()):
             paragraphs.append(piece.content)
     return prose("\n\n".join(paragraphs))

@@ -12,9 +12,10 @@ from playwright.sync_api import Browser, Page
 from pygments.formatters import HtmlFormatter
 from pypdf import PdfReader
 
-from ..assets import MATHJAX_CONFIG, MATHJAX_SCRIPT
+from ..assets import MATHJAX_CONFIG, MATHJAX_SCRIPT, PUNCTUATION_SCRIPT
 from ..browser import open_page
-from ..notebooks import GUIDE, SITE, book_title, pages
+from ..contents import GUIDE, book_title, pages
+from ..paths import SITE
 
 _TEXT_WIDTH = 642  # 170 mm in CSS pixels: A4 less the margins in print.css
 _SCREEN_ONLY = "script, .headerlink, #kit-downloads, .tag_starter .cell_output, .still-note"
@@ -73,6 +74,7 @@ def _document(articles: dict[str, tuple[str, str]], page_numbers: dict[str, int]
 {Path(__file__).with_name("print.css").read_text("utf-8")}</style>
 <script>MathJax = {json.dumps(MATHJAX_CONFIG)}</script>
 <script src="{(SITE / "_static" / MATHJAX_SCRIPT).as_uri()}"></script>
+<script src="{(SITE / "_static" / PUNCTUATION_SCRIPT).as_uri()}"></script>
 <header><p class="title">{name}</p></header>
 <nav><b>Contents</b>{contents}</nav>{"".join(body for _, body in articles.values())}</html>"""
 

@@ -9,7 +9,7 @@ from nbformat import NotebookNode
 from playwright.sync_api import Browser
 from pygments.formatters import HtmlFormatter
 
-from ..assets import MATHJAX_CONFIG, MATHJAX_SCRIPT, copy_mathjax, copy_reveal
+from ..assets import MATHJAX_CONFIG, MATHJAX_SCRIPT, PUNCTUATION_SCRIPT, copy_mathjax, copy_reveal
 from ..browser import open_page
 from ..edition import title_as_markdown
 from ..lectures import Lecture, lectures
@@ -63,6 +63,7 @@ def _document(deck: list[Slide]) -> str:
 <link rel="stylesheet" href="reveal/reveal.css"><link rel="stylesheet" href="slides.css">
 <style>{HtmlFormatter(style="a11y-high-contrast-light").get_style_defs("pre")}</style>
 <script>MathJax = {json.dumps(MATHJAX_CONFIG)}</script><script src="{MATHJAX_SCRIPT}"></script>
+<script src="{PUNCTUATION_SCRIPT}"></script>
 </head><body><div class="reveal"><div class="slides">
 {sections}
 </div></div><script src="reveal/reveal.js"></script><script src="reveal/notes.js"></script>

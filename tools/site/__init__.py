@@ -13,16 +13,17 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 
 from .. import edition
-from ..assets import MATHJAX_CONFIG, MATHJAX_SCRIPT, copy_mathjax
+from ..assets import MATHJAX_CONFIG, MATHJAX_SCRIPT, PUNCTUATION_SCRIPT, copy_mathjax
+from ..contents import chapters, contents, pages
 from ..execution import execute_if_changed, fingerprint
 from ..install import with_colab_set_up
-from ..notebooks import chapters, contents, pages, read
+from ..notebooks import read
 from .buttons import point_colab_at_its_branch, set_buttons
 from .downloads import mark_edition, publish_kit
 from .licences import write_licences
+from .plot_examples import draw_plot_examples
 from .scripts import write_scripts
 from .search import write_search_index
-from .typography import draw_plot_examples, keep_punctuation_with_formulas
 
 _HERE = Path(__file__).parent
 
@@ -118,7 +119,6 @@ def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("env-get-outdated", lambda *_: pages())
     app.connect("source-read", _read)
     app.connect("autodoc-process-docstring", draw_plot_examples, priority=900)
-    app.connect("doctree-resolved", keep_punctuation_with_formulas)
     app.connect("html-page-context", _add_editors)
     app.connect("html-page-context", _link_licences)
     app.connect("html-page-context", _drop_thebe, priority=900)
@@ -126,5 +126,6 @@ def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("build-finished", _finish)
     app.add_css_file("book.css")
     app.add_css_file("exercises.css")
+    app.add_js_file(PUNCTUATION_SCRIPT)
     app.add_js_file("book.js", priority=600)  # after MathJax's settings
     return {"parallel_read_safe": True}

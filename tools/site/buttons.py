@@ -5,7 +5,7 @@ from typing import Any
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
-from ..notebooks import with_solutions
+from ..contents import with_solutions
 from ..repository import BINDER, BRANCH, COLAB, COLAB_BRANCH, repository_url
 
 

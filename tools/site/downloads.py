@@ -2,12 +2,15 @@
 
 import html
 import json
-import re
 import shutil
 from pathlib import Path
 
+from bs4 import BeautifulSoup
+
+from ..contents import GUIDE, chapter_number, chapters, pages, with_solutions
 from ..lectures import lectures
-from ..notebooks import GUIDE, KIT, chapter_number, chapters, pages, read, title, with_solutions
+from ..notebooks import read, title
+from ..paths import KIT
 
 _FOR_STUDENTS = {
     "book.pdf": "The book as a PDF",
@@ -52,9 +55,13 @@ def publish_kit(site: Path) -> None:
 def _offer(site: Path, page: str, files: dict[str, str], more: str = "") -> None:
     for name in files:
         shutil.copy(KIT / name, site / "kit")
-    path, listing = site / f"{page}.html", f"<p>Download:</p>{_list(files)}{more}"
-    place = r'(?<=<div id="kit-downloads">).*?(?=</div>)'
-    path.write_text(re.sub(place, lambda _: listing, path.read_text("utf-8")), "utf-8")
+    path = site / f"{page}.html"
+    soup = BeautifulSoup(path.read_text("utf-8"), "html.parser")
+    if not (place := soup.find(id="kit-downloads")):
+        raise ValueError(f'{page} needs <div id="kit-downloads"></div>, for its links to the kit.')
+    place.clear()
+    place.append(BeautifulSoup(f"<p>Download:</p>{_list(files)}{more}", "html.parser"))
+    path.write_text(str(soup), "utf-8")
 
 
 def _list(links: dict[str, str]) -> str:

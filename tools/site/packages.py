@@ -11,7 +11,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from ..notebooks import ROOT
+from ..paths import ROOT
 
 WEB = Path(__file__).parent / "web"
 PACKAGES = ROOT / "_build" / "packages"

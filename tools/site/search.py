@@ -8,7 +8,8 @@ from typing import Any
 
 from bs4 import BeautifulSoup, Tag
 
-from ..notebooks import TAG, pages
+from ..contents import pages
+from ..formulas import TAG
 
 # Code, outputs and folded hints would only bury the prose, or give an answer away.
 _NOT_PROSE = ".cell, details, .headerlink, .highlight, script"

@@ -2,13 +2,13 @@
 
 import numpy as np
 import pytest
+from lecture_code.model.solver.newton import Newton
 from numpy.testing import assert_allclose, assert_array_equal
 from reference import awkward_problem, objective, optimum
 from scipy import sparse
 
 from lecture_code import SoftmaxRegression, loss_and_gradient, numerical_gradient
 from lecture_code.model.solver.certificate import proved_gap
-from lecture_code.model.solver.newton import Newton
 from lecture_code.model.solver.objective import Objective
 from lecture_code.model.solver.rows import Rows
 from lecture_code.threads import serial_map
