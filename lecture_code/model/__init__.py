@@ -19,10 +19,13 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from ..functions import log_softmax, softmax
 from ..inputs.arrays import Floats, refuse_distributions, refuse_masks
 from ..threads import parallel_map
+from .causes import cause
 from .fit_inputs import ClassWeight, check_values, class_factors, row_weights
 from .scale_check import usual_peaks, warn_if_rescaled
-from .solver import Stop, solve
-from .solver.rows import Matrix, Rows
+from .solver import solve
+from .solver.minimise import Stop
+from .solver.products import Matrix
+from .solver.rows import Rows
 
 # The intercept of a class with weight 0. Its exponential is 0 even in float64.
 _NEVER = -750.0
@@ -30,14 +33,6 @@ _NEVER = -750.0
 _LARGEST_FLOAT32_TERM = 300
 # Rows are widened to float64 this many at a time, so that X is never held twice.
 _ROWS_PER_BATCH = 2048
-
-_CAUSES = {
-    Stop.OUT_OF_ITERATIONS: "it used all {max_iter} iterations. Raise max_iter or l2",
-    Stop.SEPARABLE: "the classes are separable, so l2=0 has no optimum. Use l2 > 0",
-    Stop.UNBOUNDED: "with l2=0 there may be no optimum, as when a column sets some rows "
-    "apart. Use l2 > 0",
-    Stop.ROUNDING: "rounding errors stopped its progress. Scale the columns, or raise tol or l2",
-}
 
 
 class SoftmaxRegression(ClassifierMixin, BaseEstimator):
@@ -126,10 +121,8 @@ class SoftmaxRegression(ClassifierMixin, BaseEstimator):
         ``sample_weight`` makes the mean a weighted one. A weight of 2 counts a row twice.
         """
         fitted = copy(self)
-        stop = fitted._learn(X, y, sample_weight)
-        if stop is not Stop.PROVED:
-            cause = _CAUSES[stop].format(max_iter=self.max_iter)
-            message = f"The fit is not proved to be optimal (gap_ = {fitted.gap_:.2g}): {cause}."
+        if failure := fitted._learn(X, y, sample_weight):
+            message = f"The fit is not proved to be optimal (gap_ = {fitted.gap_:.2g}): {failure}."
             warnings.warn(message, ConvergenceWarning, stacklevel=2)
         self.__dict__ = fitted.__dict__
         return self
@@ -173,7 +166,8 @@ class SoftmaxRegression(ClassifierMixin, BaseEstimator):
         unproved = {"gap_": inf} if "weights_" in state else {}
         super().__setstate__({"class_weight": None, **unproved, **state})
 
-    def _learn(self, X: Matrix, y: Any, sample_weight: ArrayLike | None) -> Stop:
+    def _learn(self, X: Matrix, y: Any, sample_weight: ArrayLike | None) -> str:
+        """Set the fitted attributes. Return why there is no proof, or nothing if there is one."""
         self._check_settings()
         refuse_masks(X, y, sample_weight)
         refuse_distributions(y)
@@ -215,7 +209,10 @@ class SoftmaxRegression(ClassifierMixin, BaseEstimator):
         self.gap_ = solution.gap
         self.loss_curve_ = solution.loss_curve
         self.n_iter_ = len(solution.loss_curve) - 1
-        return solution.stop
+        if solution.stop is Stop.PROVED:
+            return ""
+        names = list(getattr(self, "feature_names_in_", range(rows.d)))
+        return cause(solution.stop, rows, names, self.l2, self.max_iter)
 
     def _scores(self, X: Matrix) -> tuple[Floats, np.dtype[Any]]:
         """Return the scores, as precisely as they need, and the type that results take."""

@@ -17,11 +17,11 @@ ClassWeight = Mapping[Any, float] | str | None
 
 
 def check_values(rows: Rows) -> None:
-    if np.isnan(rows.reach).any():
+    if np.isnan(rows.stats.max_abs).any():
         raise ValueError(
             "Input X contains NaN. Fill or drop missing values, as SimpleImputer does."
         )
-    if rows.reach.max() > LARGEST_VALUE:
+    if rows.stats.max_abs.max() > LARGEST_VALUE:
         raise ValueError(f"Input X contains infinity or a value past {LARGEST_VALUE}.")
 
 

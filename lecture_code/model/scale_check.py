@@ -6,7 +6,8 @@ import numpy as np
 from scipy import sparse
 
 from ..inputs.arrays import Floats
-from .solver.rows import Matrix, Rows, entrywise
+from .solver.products import Matrix, entrywise
+from .solver.rows import Rows
 
 # Pixels in 0..255 are 255 times pixels in [0, 1]; honest new data is rarely 50 times the old.
 _SUSPECT_SCALE = 50
@@ -14,9 +15,9 @@ _SUSPECT_SCALE = 50
 
 def usual_peaks(rows: Rows) -> tuple[float, float]:
     """Return the least and greatest of the rows' peaks. The least is exact where it matters."""
-    smallest, largest = _peaks(_few(rows.X)).min(), rows.reach.max()
+    smallest, largest = _peaks(_few(rows.X)).min(), rows.stats.max_abs.max()
     if _all_near_the_top(smallest, largest):
-        signed = rows.survey.low.min() < 0
+        signed = rows.stats.min.min() < 0
         smallest = min(rows.map(lambda _, block: _peaks(block, signed).min()))
     return float(smallest), float(largest)
 

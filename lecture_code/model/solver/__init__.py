@@ -1,32 +1,49 @@
-"""The fast path behind ``SoftmaxRegression.fit``. docs/solver.md explains the method."""
+"""What ``SoftmaxRegression.fit`` runs. docs/solver.md gives a reading order, and the proof.
+
+It tries up to three methods, each from where the last one stalled:
+
+1. L-BFGS in float32, if float32 is precise enough for a proof;
+2. L-BFGS in float64, with Newton's method on any few columns that dwarf the rest;
+3. Newton's method on all the columns, if its Hessian is affordable.
+
+A small problem goes straight to the third.
+"""
 
 from collections.abc import Callable, Iterator
-from math import log
+from math import inf, log
 from typing import NamedTuple
 
 import numpy as np
 
 from ...inputs.arrays import Floats, Integers
-from .certificate import float32_allowance
-from .descent import Descent
-from .finish import Stop, finish
+from .basis import change_basis, exact_shift
+from .minimise import Stop, minimise
 from .objective import Objective
+from .rounding import product_error
 from .rows import Rows
-from .starts import warm_start
+from .start import starting_weights
 
-__all__ = ["Solution", "Stop", "solve"]
-
-# Below this many multiplications in a pass, Python's overhead hides float32's speed.
-_SMALLEST_FLOAT32_JOB = 200_000
-# Values and penalties within this factor of 1 have squares that float32 can hold.
+# Newton's method comes first if one Hessian takes fewer multiplications than this.
+_CHEAP_HESSIAN = 1e8
+# It is not used at all past this many multiplications, or this many unknowns (128 MB).
+_DEAREST_HESSIAN = 1e12
+_MOST_UNKNOWNS = 4000
+# L-BFGS gives way to Newton's method after this many iterations, plus one for every four unknowns.
+_LBFGS_ITERATIONS = 60
+# A column dwarfs the rest if its mean square is this many times the median one's, and l2's.
+_DWARFS = 1e6
+# Up to this many weights of such columns get Newton's steps.
+_MOST_DWARFING_WEIGHTS = 200
+# The penalty and the sample weights must be within this factor of 1 to be squared in float32.
 _FLOAT32_RANGE = 1e15
 # float32 knows the loss itself only to about a millionth.
-_TIGHTEST_FLOAT32_TOL = 3e-6
-# glibc learns nothing from a block of 32 MB or more.
-_LARGEST_KEPT_BLOCK = 31 << 20
+_FLOAT32_TOL = 3e-6
+# Just under 32 MB, the largest block that changes how glibc allocates.
+_LARGE_BLOCK = 31_000_000
 
 
 class Solution(NamedTuple):
+    #: In the book's shape, (K, d + 1).
     W: Floats
     loss_curve: list[float]
     gap: float
@@ -36,58 +53,70 @@ class Solution(NamedTuple):
 def solve(
     rows: Rows,
     y: Integers,
-    shares: Floats,
+    sample_weight: Floats,
     l2: float,
     tol: float,
     max_iter: int,
     report: Callable[[int, float], None],
 ) -> Solution:
-    """Minimise the objective. ``y`` holds column numbers, and ``shares`` sum to 1."""
-    # Freeing one large block teaches glibc to keep our temporaries' pages, not to fault
-    # them in again at every step. That is a third of the time of a sparse fit.
-    np.empty(min(32 * rows.n_classes * (rows.n + rows.d), _LARGEST_KEPT_BLOCK), np.uint8)
-    curve, shift, descent = [log(rows.n_classes)], _exact_shift(rows), None
+    """Minimise the objective. ``y`` holds class numbers, and ``sample_weight`` sums to 1."""
+    # Once glibc's malloc has freed a large block, it reuses memory for smaller ones, and stops
+    # asking the system for each temporary array. That saves a third of a sparse fit's time.
+    np.empty(_LARGE_BLOCK, np.uint8)
+    loss_curve = [log(rows.n_classes)]
 
     def record(loss: float) -> bool:
-        if len(curve) <= max_iter:
-            curve.append(loss)
-            report(len(curve) - 1, loss)
-        return len(curve) <= max_iter
+        loss_curve.append(loss)
+        report(len(loss_curve) - 1, loss)
+        return len(loss_curve) <= max_iter
 
-    for objective in _precisions(rows, shift, y, shares, l2, tol):
-        if descent:
-            descent = Descent(objective, objective.at(descent.point.W), descent.passes)
+    shift = exact_shift(rows)
+    W = None
+    for data, newton_columns, most_iterations in _methods(rows, shift, sample_weight, l2, tol):
+        data, basis = change_basis(data, newton_columns, shift, l2)
+        objective = Objective(data, y, sample_weight, l2, basis)
+        if W is None:
+            W = starting_weights(objective)
         else:
-            descent = warm_start(objective, tol, record)
-        gap, stop = finish(descent, shift, tol, record)
-        if stop is not Stop.ROUNDING:
+            W[basis.entries] = np.linalg.solve(basis.T, W[basis.entries])
+        W, gap, stop = minimise(objective, W, tol, most_iterations, record)
+        W = W.astype(float)
+        W[basis.entries] = basis.T @ W[basis.entries]
+        if stop is not Stop.STALLED:
             break
-    assert descent
-    W = descent.point.W.T.astype(np.float64, order="C")
-    W[:, 0] -= W[:, 1:] @ shift
-    return Solution(W, curve, gap, stop)
+    assert W is not None
+    W[0] -= shift @ W[1:]
+    return Solution(W.T.copy(), loss_curve, gap, stop)
 
 
-def _exact_shift(rows: Rows) -> Floats:
-    """Centre the columns that are far from 0. Within a factor of 2, subtraction is exact."""
-    low, high = rows.survey.low, rows.survey.high
-    far = (2 * low >= high) & (low > 0) | (2 * high <= low) & (high < 0)
-    return np.where(far, (low + high) / 2, 0).astype(np.result_type(rows.X.dtype, np.float32))
+def _methods(
+    rows: Rows, shift: Floats, sample_weight: Floats, l2: float, tol: float
+) -> Iterator[tuple[Rows, Integers, float]]:
+    """Yield each method as its data, its Newton columns, and the iterations that it may take."""
+    unknowns = rows.n_classes * (rows.d + 1)
+    hessian_cost = (rows.n + unknowns) * unknowns**2  # to form it, and to factor it
+    is_small = hessian_cost < _CHEAP_HESSIAN
+    can_use_newton = hessian_cost < _DEAREST_HESSIAN and unknowns < _MOST_UNKNOWNS
+    most_iterations = _LBFGS_ITERATIONS + unknowns / 4 if can_use_newton else inf
 
-
-def _precisions(
-    rows: Rows, shift: Floats, y: Integers, shares: Floats, l2: float, tol: float
-) -> Iterator[Objective]:
-    """Give the objective in float32, if a proof could be had there, and then in float64."""
-    in_range = rows.reach.max() < _FLOAT32_RANGE and 1 / _FLOAT32_RANGE < l2 < _FLOAT32_RANGE
-    if (
-        in_range
-        and tol >= _TIGHTEST_FLOAT32_TOL
-        and rows.X.size * rows.n_classes >= _SMALLEST_FLOAT32_JOB
-    ):
+    is_in_range = min(l2, sample_weight.min()) > 1 / _FLOAT32_RANGE
+    is_in_range &= max(l2, rows.stats.max_abs.max()) < _FLOAT32_RANGE
+    if not is_small and is_in_range and tol >= _FLOAT32_TOL:
         single = rows.shifted(shift, np.float32)
-        # The mean squared error in the probabilities is under the loss, so the loss cancels.
-        if np.sum(float32_allowance(single) ** 2) / rows.n < 2 * l2 * tol:
-            yield Objective(single, y, shares, l2)
+        # Otherwise the allowance for rounding alone could use up the tolerance.
+        if np.sum(product_error(single) ** 2) / rows.n < 2 * l2 * tol:
+            yield single, np.arange(0), most_iterations
         del single
-    yield Objective(rows.shifted(shift, np.float64), y, shares, l2)
+
+    double = rows.shifted(shift, np.float64)
+    if not is_small:
+        yield double, _dwarfing_columns(double, l2), most_iterations
+    if can_use_newton:
+        yield double, np.arange(rows.d), inf
+
+
+def _dwarfing_columns(rows: Rows, l2: float) -> Integers:
+    """Choose the few columns, such as timestamps or those with a no-data code, in rising order."""
+    mean_squares = rows.stats.sum_squares / rows.n
+    largest = np.argsort(-mean_squares)[: _MOST_DWARFING_WEIGHTS // rows.n_classes + 1]
+    return np.sort(largest[mean_squares[largest] > _DWARFS * (np.median(mean_squares) + l2)])

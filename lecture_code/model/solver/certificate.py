@@ -1,85 +1,101 @@
-"""The proof that a fit is finished: a duality gap. docs/solver.md derives it."""
+"""The proof that a fit is finished: a duality gap, with its rounding errors bounded.
+
+Take any probabilities Q under which the intercepts' gradient is 0. If G is the slopes' gradient
+under Q, then by Fenchel duality (Boyd and Vandenberghe, Convex Optimization, chapter 5)
+
+    f(W) - optimum  <=  sum_i w_i KL(Q_i, P_i)  +  |G|^2 / (2 l2).
+
+A computed Q never makes a gradient exactly 0, so we bound its distance from one that does.
+docs/solver.md has the derivation.
+"""
 
 from math import inf, sqrt
+from typing import Any
 
 import numpy as np
+from numpy.linalg import norm
 
 from ...inputs.arrays import Floats
+from .hessian import Hessian
 from .objective import Objective, Point
-from .rows import Matrix, Rows, entrywise, weighted_sums
-
-# A float64 sum that cancels to this share of its terms counts as 0: a change in the data's
-# 13th digit would make it so.
-_CANCELLED = 1e-13
-# The relative error of one float32 operation. A chain of m additions has sqrt(m) times that.
-_FLOAT32_STEP = 2.0**-24
-# The same for a score, or for NumPy's sum of one class's errors: both add in short chains.
-_FLOAT32_SUM = 16 * _FLOAT32_STEP
+from .products import Matrix, aug_times, aug_transposed_times, entrywise
+from .rounding import product_error, score_error, sum_error
 
 
-def proved_gap(objective: Objective, point: Point, Q: Floats, shift: Floats) -> float:
-    """Bound (objective - optimum) / optimum at ``point``, or return infinity.
+def proved_gap(
+    objective: Objective, restricted: Objective, point: Point, Q: Floats, V: Floats
+) -> float:
+    """Return an upper bound on (f(W) - optimum) / optimum at ``point``, or infinity.
 
-    Any ``Q`` whose columns are distributions gives a true bound, however it was found.
-    ``shift`` is what was taken from the columns, and will be folded into the intercepts.
+    Q and V are meant to cancel the gradient of ``restricted``: see ``dual_point``. The bound is
+    true however they were found.
     """
-
-    def divergence(chunk: slice, _: Matrix) -> Floats:
-        # Chi-squared is never below KL, and has no terms that cancel.
-        change = Q[:, chunk] - point.P[:, chunk]
-        return (change * change / point.P[:, chunk]).sum(axis=0) @ objective.shares[chunk]
-
-    G = np.abs(objective.gradient_under(Q, point.W))
-    allow = _allow_for_float32 if objective.dtype == np.float32 else _allow_for_float64
-    G, gap = allow(objective, point, Q, G)
-    is_distribution = Q.min() >= 0 and abs(Q.sum(axis=0) - 1).max() < _FLOAT32_SUM * len(Q)
-    if not is_distribution or G[0].any() or (objective.l2 == 0 and G.any()):
-        return inf
-    gap += float(objective.rows.sum(divergence))
-    if objective.l2:
-        gap += float(np.vdot(G, G)) / (2 * objective.l2)
-    gap = (sqrt(gap) + _score_error(objective, point.W, shift) * sqrt(2 * point.loss)) ** 2
-    return gap / (point.loss - gap) if gap < point.loss else inf
-
-
-def float32_allowance(rows: Rows) -> Floats:
-    """Bound the rounding in each column's product with errors of length 1, by Cauchy-Schwarz."""
-    return _FLOAT32_STEP * np.sqrt((rows.survey.chain + 16) * rows.survey.squares)
-
-
-def _allow_for_float64(
-    objective: Objective, point: Point, Q: Floats, G: Floats
-) -> tuple[Floats, float]:
-    """Forgive the part of ``G`` that may be rounding. Also return what rounding adds to the gap."""
-
-    def sizes(chunk: slice, block: Matrix) -> Floats:
-        errors = np.abs(objective.errors(Q, chunk))
-        return np.vstack([errors.sum(axis=1), weighted_sums(entrywise(np.abs, block), errors)])
-
-    terms = objective.rows.sum(sizes)
-    in_scores = 4 * np.finfo(np.float64).eps * np.vdot(terms, np.abs(point.W))
-    return np.maximum(G - _CANCELLED * terms, 0), float(in_scores + _CANCELLED * point.loss)
-
-
-def _allow_for_float32(
-    objective: Objective, point: Point, Q: Floats, G: Floats
-) -> tuple[Floats, float]:
-    """float32 is too coarse to forgive the slopes anything: its error is added instead."""
-
-    def squares(chunk: slice, _: Matrix) -> Floats:
-        errors = objective.errors(Q, chunk)
-        return np.vecdot(errors, errors)
-
     rows = objective.rows
-    lengths = np.sqrt(rows.sum(squares))
-    intercepts = np.maximum(G[0] - _FLOAT32_SUM * sqrt(rows.n) * lengths, 0)
-    slopes = G[1:] + np.outer(float32_allowance(rows).astype(G.dtype), lengths)
-    return np.vstack([intercepts, slopes]), _FLOAT32_SUM * point.loss
+    w = objective.sample_weight
+    rho = _distance_to_feasible(restricted, Q, V)
+
+    def per_chunk(chunk: slice, _: Matrix) -> tuple[Any, ...]:
+        change = Q[:, chunk] - point.P[:, chunk]
+        relative = change / point.P[:, chunk]
+        chi_squared = np.einsum("ki,ki->i", change, relative) @ w[chunk]
+        unnormalised = np.abs(Q[:, chunk].sum(axis=0) - 1).max()
+        return chi_squared, norm(objective.errors(Q, chunk)), relative.max(), unnormalised
+
+    chi_squared, error_norms, relative, unnormalised = np.transpose(rows.map(per_chunk))
+    # The first term. Chi-squared is never below KL, and its root obeys the triangle inequality.
+    root = sqrt(chi_squared.sum()) + rho * sqrt(1 + relative.max())
+    gap = (root + score_error(objective, point)) ** 2
+
+    # The second term: |G| on the columns that Q does not cancel, with its two sources of error.
+    cancelled = objective.basis.entries[: len(V)]
+    others = np.delete(np.arange(rows.d), cancelled[1:] - 1)
+    G = norm(objective.gradient_under(Q, point.W)[others + 1])
+    G += norm(product_error(rows)[others]) * norm(error_norms)
+    G += rho * sqrt(rows.stats.sum_squares[others].sum() * w.max() / 2)
+    # On the cancelled columns, G is the penalty's gradient for the move from W to V.
+    move = V - point.W[cancelled]
+    root = sqrt(abs(np.vdot(move, restricted.penalty_hessian @ move))) + rho
+    if G:
+        root += G / sqrt(objective.l2) if objective.l2 else inf
+    gap += root**2 / 2
+
+    # Rounding in P, Q and the errors acts as a small relative change in the sample weights.
+    gap += (sum_error(Q.dtype, len(Q)) + unnormalised.max()) * point.loss
+    return float(gap / (point.loss - gap)) if gap < point.loss else inf
 
 
-def _score_error(objective: Objective, W: Floats, shift: Floats) -> float:
-    """Bound the error in a score, from float32 and from folding in the shift."""
-    error = np.finfo(np.float64).eps * np.abs(shift, dtype=float)
-    if objective.dtype == np.float32:
-        error += _FLOAT32_SUM * objective.rows.reach
-    return float((error.astype(W.dtype) @ np.abs(W[1:])).max())
+def _distance_to_feasible(restricted: Objective, Q: Floats, V: Floats) -> float:
+    """Bound the Newton step from (Q, V) that would make this gradient exactly 0.
+
+    The true gradient is the computed one, g, plus an error of at most r in each entry. Return
+    the step's length in the Hessian's norm: at most sqrt(g . H^-1 g) + sqrt(r . |H^-1| r).
+    Return infinity if the step could make a probability negative, or if H could be singular.
+    """
+    rows = restricted.rows
+    epsilon = sum_error(float, rows.n)
+
+    def gradient_and_terms(chunk: slice, X: Matrix) -> Floats:
+        E = restricted.errors(Q, chunk).astype(float)
+        E.ravel()[restricted.label_index(chunk)] -= E.sum(axis=0)  # to sum to 0 in float64 too
+        terms = aug_transposed_times(entrywise(np.abs, X), np.abs(E))
+        return np.array([aug_transposed_times(X, E), terms])
+
+    gradient, terms = rows.sum(gradient_and_terms)
+    H = Hessian(restricted, Q)
+    g = (gradient + restricted.penalty_gradient(V))[H.is_unknown]
+    r = epsilon * (terms + np.abs(restricted.penalty_hessian) @ np.abs(V))[H.is_unknown]
+    inverse = H.solve(np.eye(len(g)))
+    # Past this, H's own rounding could change its inverse by more than the factor 2 used below.
+    is_well_conditioned = epsilon * H.matrix.diagonal() @ inverse.diagonal() < 1 / 10
+    largest_step = np.zeros(V.shape)
+    largest_step[H.is_unknown] = 2 * np.abs(inverse) @ (np.abs(g) + r)
+
+    def stays_positive(chunk: slice, X: Matrix) -> bool:
+        """The step multiplies Q, so it moves no 0, and no row that has a single class left."""
+        moves = Q[:, chunk] > 0
+        moves &= moves.sum(axis=0) > 1
+        return bool(np.all(aug_times(entrywise(np.abs, X), largest_step) < 0.5, where=moves))
+
+    if not (is_well_conditioned and Q.min() >= 0 and all(rows.map(stays_positive))):
+        return inf
+    return sqrt(2) * (sqrt(abs(g @ inverse @ g)) + sqrt(r @ np.abs(inverse) @ r))

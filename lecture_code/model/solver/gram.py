@@ -1,71 +1,71 @@
-"""Weighted sums of Aug(x) Aug(x)^T, which every Hessian here is made of, and their inverses."""
+"""Weighted Gram matrices of the data, and solving with a positive definite matrix."""
 
 from collections.abc import Callable
 
 import numpy as np
 from scipy.linalg import get_blas_funcs, get_lapack_funcs
 
+from ...functions import aug
 from ...inputs.arrays import Floats, Integers
 from ...threads import row_chunks
+from .products import dense
 from .rows import Rows
 
-#: Multiplies a gradient by an inverse Hessian, exact or not.
+#: Multiplies by the inverse of a Hessian, or of an approximation to one.
 Solve = Callable[[Floats], Floats]
 
-#: This many gathered values stay in cache until they are multiplied.
-VALUES_PER_GATHER = 1 << 19
-# BLAS beats SciPy's sparse product once more than one entry in this many is stored.
-_SPARSE_HANDICAP = 20
+#: This many copied values stay in cache until they are multiplied.
+VALUES_IN_CACHE = 500_000
 
 
-def gram(rows: Rows, columns: Integers, weights: Floats, chosen: Integers | None = None) -> Floats:
-    """Sum weight * Aug(x) Aug(x)^T over the chosen rows, or all, on these columns of x."""
-    roots = np.sqrt(weights).astype(rows.X.dtype, copy=False)
-    total = np.zeros((len(columns) + 1,) * 2, roots.dtype)
-    size = max(VALUES_PER_GATHER * rows.n // (rows.X.size + 1), len(total))
-    for part in row_chunks(len(roots), size):
-        block = rows.X[part if chosen is None else chosen[part]]
-        if rows.is_sparse:
-            block = block[:, columns]
-            block.data *= np.repeat(roots[part], np.diff(block.indptr))
-            crowded = block.nnz * _SPARSE_HANDICAP > np.prod(block.shape)
-            block = block.toarray() if crowded else block
-        else:
-            block = (block.take(columns, 1) if len(columns) < rows.d else block) * roots[part, None]
-        product = block.T @ block
-        total[1:, 1:] += product if isinstance(product, np.ndarray) else product.toarray()
-        total[0, 1:] += roots[part] @ block
-    total[0, 0], total[1:, 0] = roots @ roots, total[0, 1:]
+def gram(rows: Rows, columns: Integers, weights: Floats, sample: Integers) -> Floats:
+    """Return the sum of weight * Aug(x) Aug(x)^T over the ``sample`` of rows.
+
+    x holds only these m - 1 columns, so the result is (m, m).
+    """
+    roots = np.sqrt(weights).astype(rows.X.dtype)
+    m = len(columns) + 1
+    total = np.zeros((m, m), roots.dtype)
+    for part in row_chunks(len(sample), VALUES_IN_CACHE // m + m):
+        X = rows.X[sample[part]]
+        A = aug(dense(X[:, columns]) if rows.is_sparse else X.take(columns, axis=1))
+        A *= roots[part, None]
+        total += A.T @ A
     return total
 
 
-def sampled_gram(rows: Rows, columns: Integers, weights: Floats, size: int, need: Floats) -> Floats:
-    """Estimate ``gram`` from about ``size`` rows, drawn in proportion to their ``need``."""
-    if size >= rows.n:
-        return gram(rows, columns, weights)
-    ends = np.cumsum(need, dtype=float)
-    stride = ends[-1] / size
-    marks = (np.arange(size) + np.random.default_rng(0).random(size)) * stride
-    chosen, counts = np.unique(np.searchsorted(ends[:-1], marks), return_counts=True)
-    return gram(rows, columns, weights[chosen] * (counts * stride / need[chosen]), chosen)
+def sampled_gram(
+    rows: Rows, columns: Integers, weights: Floats, importance: Floats, size: int
+) -> Floats:
+    """Estimate ``gram`` over all rows from ``size`` of them, by stratified importance sampling."""
+    if size == rows.n:
+        return gram(rows, columns, weights, np.arange(size))
+    cumulative = np.cumsum(importance, dtype=float)
+    stratum = cumulative[-1] / size
+    draws = (np.arange(size) + np.random.default_rng(0).random(size)) * stratum
+    sample, counts = np.unique(np.searchsorted(cumulative[:-1], draws), return_counts=True)
+    return gram(rows, columns, counts * stratum * weights[sample] / importance[sample], sample)
 
 
-def cholesky(hessian: Floats) -> tuple[Solve, float]:
-    """Invert ``hessian``. Also return the least share of a diagonal entry left in its pivot."""
-    potrf, potrs = get_lapack_funcs(["potrf", "potrs"], dtype=hessian.dtype)
-    (trsv,) = get_blas_funcs(["trsv"], dtype=hessian.dtype)
-    precision = np.finfo(hessian.dtype)
-    diagonal = np.maximum(hessian.diagonal(), precision.tiny**0.5)
-    for power in range(precision.precision + 2):  # raise the diagonal past the rounding errors
-        hessian.flat[:: len(hessian) + 1] = diagonal * (1 + 4 * precision.eps * 10**power)
-        factor, failed = potrf(hessian.T, lower=True, clean=False)
+def cholesky_solver(H: Floats) -> Solve:
+    """Return the function b -> H^-1 b. It overwrites the diagonal of ``H``.
+
+    If rounding has left H indefinite, its diagonal is raised until the factor exists
+    (Nocedal and Wright, Numerical Optimization, algorithm 3.3).
+    """
+    potrf, potrs = get_lapack_funcs(["potrf", "potrs"], dtype=H.dtype)
+    trsv = get_blas_funcs("trsv", dtype=H.dtype)
+    limits = np.finfo(H.dtype)
+    diagonal = np.maximum(H.diagonal(), np.sqrt(limits.tiny))
+    for power in range(limits.precision + 2):
+        np.fill_diagonal(H, diagonal * (1 + 4 * limits.eps * 10**power))
+        L, failed = potrf(H.T, lower=True, clean=False)
         if not failed:
             break
 
-    def solve(gradient: Floats) -> Floats:
-        if gradient.size > len(factor):
-            return potrs(factor, gradient, lower=True)[0]
-        half = trsv(factor, gradient.ravel(), lower=True)  # thrice as fast on one vector
-        return trsv(factor, half, lower=True, trans=1).reshape(gradient.shape)
+    def solve(b: Floats) -> Floats:
+        if b.ndim == 2:
+            return potrs(L, b, lower=True)[0]
+        return trsv(L, trsv(L, b, lower=True), lower=True, trans=1)  # three times as fast
 
-    return solve, float((factor.diagonal() ** 2 / diagonal).min())
+    return solve

@@ -1,20 +1,26 @@
-"""The objective and its gradient in one pass over the data.
+"""The objective and its gradient, in one pass over the data.
 
-This is the fast twin of ``loss.loss_and_gradient``; the tests hold them equal. In the
-solver, weights are the transpose of the book's: (d + 1, K), with the intercepts in row 0.
-Tables with an entry for each class and row are (K, n), which NumPy reduces fastest.
+    f(W) = sum_i w_i * -ln P[y_i, i]  +  (l2 / 2) * |W without its intercepts|^2
+    P[:, i] = softmax(Aug(x_i) W),  and the sample weights w sum to 1
+    gradient = Aug(X)^T E^T + l2 * W,  with the errors E = w * (P - Y)
+
+This is ``loss.loss_and_gradient``, made fast. In the solver, W is the transpose of the book's:
+(d + 1, K), with the intercepts in row 0. P, Y and E are (K, n), which NumPy reduces fastest.
 """
 
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 
 from ...inputs.arrays import Floats, Integers
-from .rows import Matrix, Rows, times, weighted_sums
+from .basis import Basis
+from .products import Matrix, aug_times, aug_transposed_times
+from .rows import Rows
 
 
 class Point(NamedTuple):
-    """Weights, and what one pass learns about them."""
+    """Weights, with the objective, its gradient and the probabilities there."""
 
     W: Floats
     loss: float
@@ -22,87 +28,86 @@ class Point(NamedTuple):
     P: Floats
 
 
+@dataclass
 class Objective:
-    """Cross-entropy, weighted by ``shares`` that sum to 1, plus the penalty."""
+    rows: Rows
+    y: Integers
+    sample_weight: Floats
+    l2: float
+    #: Which columns Newton's method handles, and how they were changed for it.
+    basis: Basis
 
-    def __init__(self, rows: Rows, y: Integers, shares: Floats, l2: float) -> None:
-        self.rows, self.y, self.l2 = rows, y, l2
-        self.dtype, self.n_classes = rows.X.dtype, rows.n_classes
-        self.shares = shares.astype(self.dtype, copy=False)
-        # Exponentials below this would breed subnormal numbers, which are slow.
-        self._lowest_score = float(np.log(np.finfo(self.dtype).tiny)) / 2
+    def __post_init__(self) -> None:
+        self.dtype = self.rows.X.dtype
+        self.sample_weight = self.sample_weight.astype(self.dtype, copy=False)
+        #: Probabilities are raised to this, since their squares would be subnormal, and slow.
+        self.smallest_probability = np.sqrt(np.finfo(self.dtype).tiny)
+        #: The penalty's Hessian on ``basis.entries``. On the other weights it is l2.
+        self.penalty_hessian = self.l2 * self.basis.T[1:].T @ self.basis.T[1:]
 
-    def on(self, rows: Rows) -> "Objective":
-        return Objective(rows, self.y, self.shares, self.l2)
+    def restricted(self, m: int) -> "Objective":
+        """Keep the first m of the basis's entries: 1 for the intercepts alone, or all of them.
+
+        The result gives gradients and Hessians from P, which still holds the other columns' part.
+        """
+        basis = self.basis._replace(entries=np.arange(m), T=self.basis.T[:m, :m])
+        return replace(self, rows=self.rows.columns(self.basis.columns[: m - 1]), basis=basis)
 
     def at(self, W: Floats) -> Point:
         W = W.astype(self.dtype, copy=False)
-        P = np.empty((self.n_classes, self.rows.n), self.dtype)
+        P = np.empty((self.rows.n_classes, self.rows.n), self.dtype)
 
-        def visit(chunk: slice, block: Matrix) -> tuple[float, Floats]:
-            table = self.scores(block, W)
+        def evaluate(chunk: slice, X: Matrix) -> tuple[float, Floats]:
+            table = aug_times(X, W)
             table -= table.max(axis=0)
-            true_score = table.ravel()[self._true_entries(chunk)]
-            np.exp(np.maximum(table, self._lowest_score, out=table), out=table)
-            total = table.sum(axis=0)
-            table *= 1 / total
+            true_score = table.ravel()[self.label_index(chunk)]
+            np.maximum(table, np.log(self.smallest_probability), out=table)
+            np.exp(table, out=table)
+            denominator = table.sum(axis=0)
+            table *= 1 / denominator
             P[:, chunk] = table
-            wrong = self._turn_into_errors(table, chunk)
-            # The first form keeps a tiny loss from rounding to 0.
-            small = -np.log1p(-np.minimum(wrong, 0.5))
-            losses = np.where(wrong < 0.5, small, np.log(total) - true_score)
-            return float(losses.astype(float) @ self.shares[chunk]), self._pull(block, table)
+            wrong = self._subtract_labels(table, chunk)
+            # Both are -ln p. The first keeps a tiny loss from rounding to 0.
+            if_likely = -np.log1p(-np.minimum(wrong, 0.5))
+            losses = np.where(wrong < 0.5, if_likely, np.log(denominator) - true_score)
+            table *= self.sample_weight[chunk]
+            return losses.astype(float) @ self.sample_weight[chunk], aug_transposed_times(X, table)
 
         gradient = self.penalty_gradient(W)
         loss = float(np.vdot(gradient, W)) / 2
-        for chunk_loss, chunk_gradient in self.rows.map(visit):
+        for chunk_loss, chunk_gradient in self.rows.map(evaluate):
             loss += chunk_loss
             gradient += chunk_gradient
-        return Point(W, loss, gradient, P)
-
-    def scores(self, block: Matrix, W: Floats) -> Floats:
-        if self.n_classes > 2:
-            return np.add(times(block, W[1:]), W[0, :, None], order="C")
-        # Only the difference of two classes matters, and it costs half as much.
-        table, difference = np.zeros((2, block.shape[0]), W.dtype), W[:, 1:] - W[:, :1]
-        np.add(times(block, difference[1:]), difference[0], out=table[1:])
-        return table
-
-    def errors(self, Q: Floats, chunk: slice) -> Floats:
-        """Return Q - Y for these rows, times their shares."""
-        table = Q[:, chunk].copy()
-        self._turn_into_errors(table, chunk)
-        return table
-
-    def gradient_under(self, Q: Floats, W: Floats) -> Floats:
-        """Return what the gradient at ``W`` would be if its probabilities were ``Q``."""
-        pull = self.rows.sum(lambda chunk, block: self._pull(block, self.errors(Q, chunk)))
-        return pull + self.penalty_gradient(W)
+        return Point(W, float(loss), gradient, P)
 
     def penalty_gradient(self, W: Floats) -> Floats:
         gradient = self.l2 * W
-        gradient[0] = 0
+        gradient[self.basis.entries] = self.penalty_hessian @ W[self.basis.entries]
         return gradient
 
-    def _true_entries(self, chunk: slice) -> Integers:
+    def errors(self, Q: Floats, chunk: slice) -> Floats:
+        """Return w * (Q - Y) for these rows, where Q holds any probabilities."""
+        table = Q[:, chunk] * self.sample_weight[chunk]
+        self._subtract_labels(table, chunk)
+        return table
+
+    def gradient_under(self, Q: Floats, W: Floats) -> Floats:
+        """Return what the gradient at ``W`` would be if the probabilities there were ``Q``."""
+        data = self.rows.sum(lambda chunk, X: aug_transposed_times(X, self.errors(Q, chunk)))
+        return data + self.penalty_gradient(W)
+
+    def label_index(self, chunk: slice) -> Integers:
+        """Return where each row's true class lies in a flattened (K, rows) table."""
         n = chunk.stop - chunk.start
         return self.y[chunk] * n + np.arange(n)
 
-    def _turn_into_errors(self, table: Floats, chunk: slice) -> Floats:
-        """Also return each row's probability of a wrong class, which 1 - p would lose."""
-        flat, true_entries = table.ravel(), self._true_entries(chunk)
-        flat[true_entries] = 0
-        wrong = table.sum(axis=0)
-        flat[true_entries] = -wrong
-        table *= self.shares[chunk]
-        return wrong
+    def _subtract_labels(self, table: Floats, chunk: slice) -> Floats:
+        """Turn P into P - Y, in place. Return 1 - p of each true class.
 
-    def _pull(self, block: Matrix, errors: Floats) -> Floats:
-        pull = np.empty((block.shape[1] + 1, self.n_classes), self.dtype)
-        pull[0] = errors.sum(axis=1)
-        if self.n_classes > 2:
-            pull[1:] = weighted_sums(block, errors)
-        else:
-            pull[1:, 1:] = weighted_sums(block, errors[1:])
-            pull[1:, 0] = -pull[1:, 1]
-        return pull
+        That is found as the sum of the other classes, which keeps its digits when p is near 1.
+        """
+        labels = self.label_index(chunk)
+        table.ravel()[labels] = 0
+        wrong = table.sum(axis=0)
+        table.ravel()[labels] = -wrong
+        return wrong

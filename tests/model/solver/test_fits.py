@@ -5,7 +5,9 @@ import tracemalloc
 import warnings
 
 import numpy as np
+import pandas as pd
 import pytest
+from exact import exact_objective, exact_optimum, huge_value_problem
 from numpy.testing import assert_allclose, assert_array_equal
 from reference import AWKWARD_COLUMNS, awkward_problem, objective, optimum
 from scipy import sparse
@@ -38,6 +40,58 @@ def test_the_proved_gap_is_never_below_the_true_one(seed, case):
         assert objective(model.weights_, X, y, l2, weights) / best - 1 <= model.gap_
         assert len(caught) == (model.gap_ > model.tol)
         assert model.gap_ <= model.tol or max_iter < 10
+
+
+@pytest.mark.parametrize("seed", [*range(10), *range(11, 17)])  # 10 takes mpmath 12 s
+def test_huge_values_in_several_columns_never_give_a_false_proof(seed):
+    X, y = huge_value_problem(seed)
+    best = exact_optimum(X, y, 1e-4)
+    for max_iter in (3, 8, 2000):
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always", ConvergenceWarning)
+            model = SoftmaxRegression(max_iter=max_iter).fit(X, y)
+        assert exact_objective(model.weights_, X, y, 1e-4) / best - 1 <= model.gap_
+        assert ["in column" in str(w.message) for w in caught] == [True] * (model.gap_ > model.tol)
+    assert model.gap_ <= model.tol or np.abs(X).max() > 1e12
+
+
+@pytest.mark.parametrize("code", [1e20, 9.96921e36, -3.4028235e38])
+def test_a_no_data_code_in_two_columns_gives_a_good_model_and_is_named(code):
+    r = np.random.default_rng(0)
+    X = r.normal(size=(1000, 2))
+    y = 3 * (X[:, 0] - X[:, 1]) + r.logistic(size=1000) > 0
+    X[:6] = code
+    table = pd.DataFrame(X, columns=["rain", "wind"])
+    with pytest.warns(ConvergenceWarning) as caught:
+        model = SoftmaxRegression().fit(table, y)
+    assert f"{code:g} in column 'rain', {code:g} in column 'wind'" in str(caught[0].message)
+    assert model.score(table, y) >= 0.87
+    assert exact_objective(model.weights_, X, 1 * y, 1e-4) < 0.2876
+
+
+@pytest.mark.parametrize("weighting", ["by age", "by class"])
+def test_a_class_whose_weight_underflows_in_float32(weighting):
+    X, y = awkward_problem(0, "plain", 20_000, 20, 3)
+    y = np.where(np.arange(20_000) < 19_950, y + 1, 0)
+    if weighting == "by age":
+        weights = 0.99 ** np.arange(20_000)
+        model = SoftmaxRegression().fit(X, y, weights)
+    else:
+        weights = np.where(y, 1, 1e-50)
+        model = SoftmaxRegression(class_weight={0: 1e-50}).fit(X, y)
+    rest = (y > 0) & (weights > 1e-30)
+    best = optimum(X[rest], y[rest] - 1, 1e-4, weights[rest])
+    assert objective(model.weights_, X, y, 1e-4, weights) / best - 1 <= model.gap_ <= model.tol
+
+
+@pytest.mark.parametrize("other", [lambda t, gap: t + gap, lambda t, gap: (t + 1000 * gap) // 1000])
+def test_times_that_agree_to_ten_digits_with_the_label_in_their_difference(other):
+    r = np.random.default_rng(0)
+    start, gap = (1.7e12 + r.uniform(0, 3e10, 2000)).round(), r.integers(20, size=2000)
+    X, y = np.column_stack([start, other(start, gap)]), 1 * (gap + 2 * r.logistic(size=2000) > 10)
+    model = SoftmaxRegression().fit(X, y)
+    assert model.gap_ <= model.tol
+    assert objective(model.weights_, X, y, 1e-4) < 1.01 * optimum(gap[:, None], y, 1e-4)
 
 
 @pytest.mark.parametrize("kind", AWKWARD_COLUMNS)
