@@ -69,7 +69,8 @@ class SoftmaxRegression(ClassifierMixin, BaseEstimator):
     classes_
         The K labels, sorted. Row k of ``weights_`` belongs to ``classes_[k]``.
     gap_
-        A proved upper bound on the relative gap, or infinity if there is none.
+        A proved upper bound on the relative gap, or infinity if there is none. The proof
+        assumes only that rounding errors add up like independent ones.
     loss_curve_
         The objective at W = 0 and after each iteration.
     n_iter_

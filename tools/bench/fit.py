@@ -15,6 +15,8 @@ from .timing import best_time, duration
 
 _PLOTTED = "MNIST, l2 = 1/60000"
 _LONGEST_RUN = 12
+# Okabe and Ito's, with black for ours.
+_COLOURS = ["black", "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#999999"]
 
 
 def table(prefix: str = "") -> Iterator[list[str]]:
@@ -47,14 +49,12 @@ def _plot(problem: Problem, optimum: float, iterations: int, runs: dict[str, Wat
         with warnings.catch_warnings(action="ignore"):
             seconds = best_time(partial(model.fit, problem.X, problem.y))
         trace.append((seconds, problem.objective(model.weights_) / optimum - 1))
-    ax = None
-    for name, points in (
-        {"SoftmaxRegression": trace} | {n: r.trace for n, r in runs.items()}
-    ).items():
+    ax = plots.lines([], [], "seconds", "relative gap", xscale="log", yscale="log")
+    curves = {"SoftmaxRegression": trace} | {name: run.trace for name, run in runs.items()}
+    for (name, points), colour in zip(curves.items(), _COLOURS[: len(curves)], strict=True):
         times, gaps = np.transpose(points)
-        curve = {name: np.minimum.accumulate(gaps)}
-        ax = plots.lines(times, curve, "seconds", "relative gap", ax, xscale="log", yscale="log")
-    assert ax is not None
-    ax.axhline(GAP, color="black", linewidth=0.8)
+        ax.plot(times, np.minimum.accumulate(gaps), "-", color=colour, label=name, linewidth=2)
+    ax.legend(loc="center left", bbox_to_anchor=(1, 0.5), frameon=False, fontsize=9)
+    ax.axhline(GAP, color="grey", linestyle=":", linewidth=1)
     ax.set_ylim(GAP / 10, 10)
     plots.save(ax, ROOT / "docs" / "gap_against_time.png")

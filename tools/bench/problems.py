@@ -112,6 +112,8 @@ def _dense() -> Iterator[Problem]:
     yield Problem("synthetic, wide, 500 x 5,000", *synthetic(500, 5000, 4, 0))
     yield Problem("synthetic, 100 classes, 20,000 x 200", *synthetic(20_000, 200, 100, 0.5))
     yield Problem("synthetic, 100 classes, uncorrelated", *synthetic(10_000, 100, 100, 0))
+    blobs, centres = datasets.make_blobs(5000, 20, centers=1000, random_state=0)
+    yield Problem("synthetic, 1,000 classes, 5,000 x 20", blobs, centres)
     for name in ("iris", "wine", "digits", "breast_cancer"):
         table, labels = getattr(datasets, f"load_{name}")(return_X_y=True)
         yield Problem(f"table: {name}", table, labels)

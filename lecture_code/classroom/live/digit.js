@@ -16,7 +16,7 @@ function drawStrokes(context, strokes, width) {
   context.stroke();
 }
 
-// The rule of images/_framing.py, which a browser test holds this to: widen a thin stroke,
+// The rule of digits/pictures/_framing.py, which a browser test holds this to: widen a thin stroke,
 // fit the ink into 20 x 20, then move it by whole pixels to centre its mass.
 function strokesToPixels(strokes) {
   const points = strokes.flat();

@@ -5,15 +5,20 @@ from fractions import Fraction
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
+from exact import exact_optimum
 from reference import awkward_problem, objective, optimum
 from scipy import sparse
+from scipy.optimize import brentq
+from scipy.special import expit
 
-from lecture_code import SoftmaxRegression, loss_and_gradient, numerical_gradient
-from lecture_code.model.solver.basis import change_basis
+from lecture_code import SoftmaxRegression, aug, loss_and_gradient, numerical_gradient
+from lecture_code.model.solver.basis import Basis, change_basis
 from lecture_code.model.solver.certificate import proved_gap
 from lecture_code.model.solver.dual import dual_point
 from lecture_code.model.solver.hessian import Hessian
 from lecture_code.model.solver.objective import Objective
+from lecture_code.model.solver.products import aug_times
+from lecture_code.model.solver.rounding import score_error
 from lecture_code.model.solver.rows import Rows
 from lecture_code.threads import serial_map
 
@@ -132,3 +137,52 @@ def test_a_change_of_basis_keeps_the_objective_and_removes_the_cancellation(form
         / np.append(1, np.abs(changed).max(0) + 1)[:, None]
     )
     assert problem.at(U).loss == pytest.approx(objective((problem.basis.T @ U).T, X, y, 0.2), 1e-5)
+
+
+def test_the_float32_allowance_covers_the_real_errors_in_the_scores():
+    X, y = awkward_problem(0, "plain", 300, 6, 3)
+    X[:, 0] += 1e4 * X[:, 1]
+    X[:, 1] *= 1e4
+    X = X.astype(np.float32)
+    problem = fast(X, y, 1e-4)
+    point = problem.at(SoftmaxRegression().fit(X, y).weights_.T)
+    errors = aug_times(X, point.W) - (aug(X.astype(float)) @ point.W.astype(float)).T
+    errors -= errors[y, np.arange(300)]
+    assert score_error(problem, point) > np.sqrt(np.sum(point.P * errors**2) / 300) > 1e-5
+
+
+def cannot_prove(X, y, l2, W, newton_columns):
+    """With Q = P, and on the columns as they are, these weights look optimal. They are not."""
+    m = newton_columns + 1
+    basis = Basis(np.arange(m), np.eye(m), np.zeros(W.shape[1]))
+    problem = Objective(Rows(X, 2, serial_map), y, np.full(len(y), 1 / len(y)), l2, basis)
+    point = problem.at(W.T.copy())
+    true_gap = point.loss / exact_optimum(X, y, l2) - 1
+    gap = proved_gap(problem, problem.restricted(m), point, point.P, point.W[:m])
+    return gap >= true_gap > 0.01
+
+
+def test_a_huge_row_cannot_hide_the_gradient_of_the_rest_behind_its_curvature():
+    X, y = awkward_problem(0, "plain", 300, 1, 2)
+    sign = np.sign(np.corrcoef(X[:, 0], y)[0, 1])
+    X[0, 0], y[0] = sign * 1e12, 1
+    W = np.outer([-0.5, 0.5], [np.log(y[1:].sum() / (1 - y[1:]).sum()), sign * 15e-12])
+    assert cannot_prove(X, y, 1e-4, W, 1)
+
+
+@pytest.mark.parametrize("size", [1e11, 1e13])
+def test_a_singular_hessian_cannot_hide_the_difference_of_two_columns(size):
+    rng = np.random.default_rng(0)
+    common, y = rng.normal(size=(300, 1)), rng.integers(2, size=300)
+    W = SoftmaxRegression(0, tol=1e-12).fit(size * common, y).weights_
+    X = size * common + np.outer(y - 0.5, [0, 1])
+    assert cannot_prove(X, y, 1e-4, np.column_stack([W, [0, 0]]), 2)
+
+
+def test_a_small_error_in_the_intercepts_cannot_hide_a_large_one_in_the_slopes():
+    X, y = awkward_problem(0, "plain", 300, 1, 2)
+    X += 100
+    slope = brentq(
+        lambda w: (expit(w * X[:, 0]) - y) @ X[:, 0] / 300 + 1e-4 * w / 2, -1, 1, xtol=1e-15
+    )
+    assert cannot_prove(X, y, 1e-4, np.outer([-0.5, 0.5], [0, slope]), 0)
