@@ -3,7 +3,7 @@
 import sys
 import warnings
 from copy import copy
-from math import inf
+from math import inf, log
 from numbers import Integral, Real
 from typing import Any, Self
 
@@ -184,36 +184,42 @@ class SoftmaxRegression(ClassifierMixin, BaseEstimator):
         if y.dtype.kind not in "biu":  # the check is a tenth of a small fit
             check_classification_targets(y)
         classes = np.unique(y)
-        columns, weights = np.searchsorted(classes, y), row_weights(sample_weight, len(y))
+        columns = np.searchsorted(classes, y)
+        weights = row_weights(sample_weight, len(y))
         totals = np.bincount(columns, weights).astype(float)
         factors = class_factors(self.class_weight, classes, columns, totals)
-        weights, counted = weights * factors[columns], totals * factors > 0
+        weights = weights * factors[columns]
+        counted = totals * factors > 0
         if counted.sum() < 2:
             found = f"only one class, {classes[counted][0]}," if counted.any() else "no class"
             raise ValueError(f"y has {found} with any weight; fit needs at least two")
         if not weights.all():
             assert_all_finite(X, input_name="X")
             kept = weights > 0
-            X, columns, weights = X[kept], np.cumsum(counted)[columns[kept]] - 1, weights[kept]
+            X = X[kept]
+            columns = np.cumsum(counted)[columns[kept]] - 1
+            weights = weights[kept]
 
         K = int(counted.sum())
         with parallel_map(X.size * K) as each:
             rows = Rows(X, K, each)
             check_values(rows)
             self._usual_peaks = usual_peaks(rows)
-            settings = float(self.l2), self.tol, self.max_iter, self._report
-            solution = solve(rows, columns, weights / weights.sum(), *settings)
+            self.loss_curve_ = [log(K)]
+            weights = weights / weights.sum()
+            learned, self.gap_, stop = solve(
+                rows, columns, weights, float(self.l2), self.tol, self._record
+            )
         W = np.zeros((len(classes), rows.d + 1))
-        W[:, 0], W[counted] = _NEVER, solution.W
+        W[:, 0] = _NEVER
+        W[counted] = learned
         self.classes_ = classes[totals > 0]
         self.weights_: Floats = W if totals.all() else W[totals > 0]
-        self.gap_ = solution.gap
-        self.loss_curve_ = solution.loss_curve
-        self.n_iter_ = len(solution.loss_curve) - 1
-        if solution.stop is Stop.PROVED:
+        self.n_iter_ = len(self.loss_curve_) - 1
+        if stop is Stop.PROVED:
             return ""
         names = list(getattr(self, "feature_names_in_", range(rows.d)))
-        return cause(solution.stop, rows, names, self.l2, self.max_iter)
+        return cause(stop, rows, names, self.l2, self.max_iter)
 
     def _scores(self, X: Matrix) -> tuple[Floats, np.dtype[Any]]:
         """Return the scores, as precisely as they need, and the type that results take."""
@@ -256,9 +262,13 @@ class SoftmaxRegression(ClassifierMixin, BaseEstimator):
         if not np.isfinite([self.l2, self.tol]).all():
             raise ValueError(f"l2 and tol must be finite, got {self.l2} and {self.tol}")
 
-    def _report(self, iteration: int, loss: float) -> None:
+    def _record(self, loss: float) -> bool:
+        """Note an iteration's loss, and say whether another iteration is allowed."""
+        iteration = len(self.loss_curve_)
+        self.loss_curve_.append(loss)
         if self.verbose:
             print(f"iteration {iteration:3d}  objective {loss:.6f}", file=sys.stderr, flush=True)
+        return iteration < self.max_iter
 
 
 def _flattened(X: Matrix) -> Matrix:

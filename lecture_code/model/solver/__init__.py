@@ -1,6 +1,7 @@
 """What ``SoftmaxRegression.fit`` runs. docs/solver.md gives a reading order, and the proof.
 
-It tries up to three methods, each from where the last one stalled:
+It tries up to three methods, each from where the last one stalled. They differ in precision, and
+in their Newton columns: those whose weights get Newton's steps, while L-BFGS moves the rest.
 
 1. L-BFGS in float32, if float32 is precise enough for a proof;
 2. L-BFGS in float64, with Newton's method on any few columns that dwarf the rest;
@@ -10,10 +11,11 @@ A small problem goes straight to the third.
 """
 
 from collections.abc import Callable, Iterator
-from math import inf, log
-from typing import NamedTuple
+from math import inf
+from typing import Any
 
 import numpy as np
+from numpy.linalg import norm
 
 from ...inputs.arrays import Floats, Integers
 from .basis import change_basis, exact_shift
@@ -32,22 +34,12 @@ _MOST_UNKNOWNS = 4000
 _LBFGS_ITERATIONS = 60
 # A column dwarfs the rest if its mean square is this many times the median one's, and l2's.
 _DWARFS = 1e6
-# Up to this many weights of such columns get Newton's steps.
+# The largest such columns get Newton's steps, until they have over this many weights.
 _MOST_DWARFING_WEIGHTS = 200
 # The penalty and the sample weights must be within this factor of 1 to be squared in float32.
 _FLOAT32_RANGE = 1e15
-# float32 knows the loss itself only to about a millionth.
-_FLOAT32_TOL = 3e-6
 # Just under 32 MB, the largest block that changes how glibc allocates.
 _LARGE_BLOCK = 31_000_000
-
-
-class Solution(NamedTuple):
-    #: In the book's shape, (K, d + 1).
-    W: Floats
-    loss_curve: list[float]
-    gap: float
-    stop: Stop
 
 
 def solve(
@@ -56,22 +48,19 @@ def solve(
     sample_weight: Floats,
     l2: float,
     tol: float,
-    max_iter: int,
-    report: Callable[[int, float], None],
-) -> Solution:
-    """Minimise the objective. ``y`` holds class numbers, and ``sample_weight`` sums to 1."""
+    record: Callable[[float], bool],
+) -> tuple[Floats, float, Stop]:
+    """Minimise the objective. ``y`` holds class numbers, and ``sample_weight`` sums to 1.
+
+    ``record`` takes each iteration's loss, and says whether another is allowed. Return the
+    weights, (K, d + 1) with the intercepts in column 0; a proved bound on their relative gap,
+    (objective - optimum) / optimum, or infinity; and why the last method stopped.
+    """
     # Once glibc's malloc has freed a large block, it reuses memory for smaller ones, and stops
     # asking the system for each temporary array. That saves a third of a sparse fit's time.
     np.empty(_LARGE_BLOCK, np.uint8)
-    loss_curve = [log(rows.n_classes)]
-
-    def record(loss: float) -> bool:
-        loss_curve.append(loss)
-        report(len(loss_curve) - 1, loss)
-        return len(loss_curve) <= max_iter
-
     shift = exact_shift(rows)
-    W = None
+    W: Any = None
     for data, newton_columns, most_iterations in _methods(rows, shift, sample_weight, l2, tol):
         data, basis = change_basis(data, newton_columns, shift, l2)
         objective = Objective(data, y, sample_weight, l2, basis)
@@ -84,9 +73,8 @@ def solve(
         W[basis.entries] = basis.T @ W[basis.entries]
         if stop is not Stop.STALLED:
             break
-    assert W is not None
     W[0] -= shift @ W[1:]
-    return Solution(W.T.copy(), loss_curve, gap, stop)
+    return W.T, gap, stop
 
 
 def _methods(
@@ -101,10 +89,11 @@ def _methods(
 
     is_in_range = min(l2, sample_weight.min()) > 1 / _FLOAT32_RANGE
     is_in_range &= max(l2, rows.stats.max_abs.max()) < _FLOAT32_RANGE
-    if not is_small and is_in_range and tol >= _FLOAT32_TOL:
+    if not is_small and is_in_range:
         single = rows.shifted(shift, np.float32)
-        # Otherwise the allowance for rounding alone could use up the tolerance.
-        if np.sum(product_error(single) ** 2) / rows.n < 2 * l2 * tol:
+        # Otherwise the allowance for rounding alone could use up the tolerance. With equal
+        # weights, the residuals' squares add up to less than the loss over n.
+        if norm(product_error(single)) ** 2 / rows.n < 2 * l2 * tol:
             yield single, np.arange(0), most_iterations
         del single
 
@@ -116,7 +105,7 @@ def _methods(
 
 
 def _dwarfing_columns(rows: Rows, l2: float) -> Integers:
-    """Choose the few columns, such as timestamps or those with a no-data code, in rising order."""
+    """Choose the few columns, such as timestamps or those with 9999999 for 'missing'."""
     mean_squares = rows.stats.sum_squares / rows.n
     largest = np.argsort(-mean_squares)[: _MOST_DWARFING_WEIGHTS // rows.n_classes + 1]
     return np.sort(largest[mean_squares[largest] > _DWARFS * (np.median(mean_squares) + l2)])

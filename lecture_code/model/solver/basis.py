@@ -50,7 +50,7 @@ def exact_shift(rows: Rows) -> Floats:
     """
     low, high, *_ = rows.stats
     is_far = (2 * low >= high) | (2 * high <= low)
-    return np.where(is_far, (low + high) / 2, 0)
+    return is_far * (low + high) / 2
 
 
 def change_basis(rows: Rows, columns: Integers, shift: Floats, l2: float) -> tuple[Rows, Basis]:
@@ -60,7 +60,7 @@ def change_basis(rows: Rows, columns: Integers, shift: Floats, l2: float) -> tup
     """
     entries = np.append(0, columns + 1)
     T = np.eye(len(entries))
-    subtracted = np.abs(np.append(0, shift))
+    subtracted = abs(np.append(0, shift))
     C = _dependence(rows, columns, l2) if len(columns) else 0
     if 0 < np.count_nonzero(C) * rows.n < _MOST_EXACT_TERMS:
         X = rows.X.tolil() if rows.is_sparse else rows.X.copy()
@@ -69,8 +69,8 @@ def change_basis(rows: Rows, columns: Integers, shift: Floats, l2: float) -> tup
             used = np.union1d(0, np.flatnonzero(combination))
             A = aug(dense(rows.X[:, entries[used[1:]] - 1]))
             remainder = _exact_product(A, combination[used])
-            terms = (np.abs(A) + subtracted[entries[used]]) @ np.abs(combination[used])
-            if not remainder.any() or (np.abs(remainder) > _ROUNDING_NOISE * terms).any():
+            terms = (abs(A) + subtracted[entries[used]]) @ abs(combination[used])
+            if not remainder.any() or (abs(remainder) > _ROUNDING_NOISE * terms).any():
                 X[:, [columns[j - 1]]] = remainder[:, None]
                 T[:, j] = combination
                 subtracted[entries[j]] = terms.max()
@@ -97,13 +97,13 @@ def _dependence(rows: Rows, columns: Integers, l2: float) -> Floats:
     units = size / size[:, None]
     blur = _NEARLY_DEPENDENT * units
     C *= units
-    return np.select([np.abs(C) < blur, np.abs(C - C.round()) < blur], [0, C.round()], C)
+    return np.select([abs(C) < blur, abs(C - C.round()) < blur], [0, C.round()], C)
 
 
 def _exact_product(A: Floats, v: Floats) -> Floats:
     """Return A v, rounded only once (Dekker, 1971)."""
     products = np.hstack([a * b for a in _halves(A) for b in _halves(v)])
-    return np.array([fsum(row.tolist()) for row in products])
+    return np.fromiter(map(fsum, products), float)
 
 
 def _halves(values: Floats) -> tuple[Floats, Floats]:

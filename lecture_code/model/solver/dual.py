@@ -1,5 +1,7 @@
 """A dual point for the certificate: probabilities Q under which part of the gradient is 0."""
 
+from functools import partial
+
 import numpy as np
 
 from ...inputs.arrays import Floats
@@ -19,11 +21,11 @@ def dual_point(restricted: Objective, P: Floats, W: Floats) -> tuple[Floats, Flo
     Q = P * (1 + s - P . s), and the gradient, which is linear in Q, is then 0. An entry that
     would fall below 0 is set to 0, and the step is taken again, as in an active-set method.
     """
-    Q = P * (restricted.smallest_probability < P)
+    Q = P * (2 * restricted.smallest_probability < P)  # the rest were raised from nearly 0
     V = W - W.mean(axis=1, keepdims=True)
 
-    def move(chunk: slice, X: Matrix) -> None:
-        s = aug_times(X, step.astype(Q.dtype))
+    def move(step: Floats, chunk: slice, X: Matrix) -> None:
+        s = aug_times(X, step)
         factor = 1 + s - np.einsum("ki,ki->i", Q[:, chunk], s)
         Q[:, chunk] *= factor * (factor > _VANISHED)
 
@@ -31,5 +33,5 @@ def dual_point(restricted: Objective, P: Floats, W: Floats) -> tuple[Floats, Flo
         Q /= np.maximum(Q.sum(axis=0), _VANISHED)
         step = Hessian(restricted, Q).newton_step(restricted.gradient_under(Q, V))
         V = V + step
-        restricted.rows.map(move)
+        restricted.rows.map(partial(move, step.astype(Q.dtype)))
     return Q, V

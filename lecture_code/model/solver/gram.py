@@ -43,8 +43,8 @@ def sampled_gram(
     cumulative = np.cumsum(importance, dtype=float)
     stratum = cumulative[-1] / size
     draws = (np.arange(size) + np.random.default_rng(0).random(size)) * stratum
-    sample, counts = np.unique(np.searchsorted(cumulative[:-1], draws), return_counts=True)
-    return gram(rows, columns, counts * stratum * weights[sample] / importance[sample], sample)
+    sample = np.searchsorted(cumulative[:-1], draws)
+    return gram(rows, columns, stratum * weights[sample] / importance[sample], sample)
 
 
 def cholesky_solver(H: Floats) -> Solve:

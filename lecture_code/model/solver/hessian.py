@@ -22,8 +22,9 @@ class Hessian:
         curvature = H.diagonal().reshape(-1, len(P))
         #: Which entries of W, (m, K), are the unknowns.
         self.is_unknown = np.arange(len(P)) != curvature.argmax(axis=1)[:, None]
-        self.matrix = H[np.ix_(self.is_unknown.ravel(), self.is_unknown.ravel())]
-        self.solve = cholesky_solver(self.matrix)
+        self.diagonal = curvature[self.is_unknown]
+        flat = self.is_unknown.ravel()
+        self.solve = cholesky_solver(H[np.ix_(flat, flat)])
 
     def newton_step(self, gradient: Floats) -> Floats:
         """Return -H^-1 gradient, of shape (m, K)."""
@@ -50,5 +51,5 @@ def _hessian(objective: Objective, P: Floats) -> Floats:
     blocks = H.reshape(m, K, m, K)
     classes = np.arange(K)
     blocks[:, classes, :, classes] = 0
-    blocks[:, classes, :, classes] = -blocks.sum(axis=3).transpose(1, 0, 2)
+    blocks[:, classes, :, classes] = -blocks.sum(axis=3).swapaxes(0, 1)
     return H

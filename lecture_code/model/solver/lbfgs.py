@@ -29,9 +29,9 @@ class Lbfgs:
         #: Past steps s, the changes y in the gradient along them, and the products s . y.
         self._pairs: deque[tuple[Floats, Floats, float]] = deque(maxlen=memory)
 
-    def precondition(self, point: Point) -> None:
+    def precondition(self, point: Point, iteration: int = 0) -> None:
         """Approximate the Hessian afresh, at this point. Call it before the first step."""
-        self._solve = preconditioner(self._objective, point)
+        self._solve = preconditioner(self._objective, point, iteration)
         while len(self._pairs) > _PAIRS_KEPT:
             self._pairs.popleft()
 

@@ -18,7 +18,8 @@ def line_search(objective: Objective, start: Point, direction: Floats, flatness:
 
     t is doubled or bisected until Wolfe's conditions hold (Nocedal and Wright, section 3.1):
     the loss is lower, and at most ``flatness`` of the slope is left. Where losses are too close
-    to compare, the slope alone decides (Hager and Zhang's approximate Wolfe conditions, 2005).
+    to compare, the slope alone decides, so the loss may rise by a rounding error
+    (Hager and Zhang's approximate Wolfe conditions, 2005).
     """
     slope = float(np.vdot(start.gradient, direction))
     if not slope < 0:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum
 from itertools import count
 from math import inf, log, ulp
 
@@ -10,13 +10,13 @@ import numpy as np
 
 from ...inputs.arrays import Floats
 from .certificate import proved_gap
-from .dual import dual_point
 from .hessian import Hessian
 from .lbfgs import Lbfgs
 from .line_search import line_search
 from .objective import Objective, Point
 
-# While classes are still separating, Newton's step leaves 1/e of the slope, so go further.
+# While classes are still separating, Newton's step leaves 1/e of the derivative along it.
+# This makes the line search go further.
 _NEWTON_FLATNESS = 1 / 4
 # A run has stalled after this many iterations with no progress, or a quarter of all, if more.
 _PATIENCE = 20
@@ -27,11 +27,11 @@ _NEARLY_DONE = 300
 
 
 class Stop(Enum):
-    PROVED = auto()
-    OUT_OF_ITERATIONS = auto()
-    SEPARABLE = auto()
+    PROVED = "proved"
+    OUT_OF_ITERATIONS = "out of iterations"
+    SEPARABLE = "separable"
     #: This method is making too little progress. Another may do better.
-    STALLED = auto()
+    STALLED = "stalled"
 
 
 def minimise(
@@ -43,17 +43,18 @@ def minimise(
 ) -> tuple[Floats, float, Stop]:
     """Descend from ``W``. Return the weights, their proved relative gap, and why it ended.
 
-    Each iteration takes Newton's step on the objective's Newton columns, and a step of L-BFGS
-    on the others. Either set may be empty. ``record`` takes each iteration's loss, and says
-    whether another is allowed. After ``most_iterations`` iterations the run counts as stalled.
+    Each iteration takes a step of L-BFGS, and then one of Newton's method. The Newton columns,
+    ``objective.basis.columns``, move only in the second, and the other columns only in the
+    first. If either set is empty, its step is skipped. ``record`` takes each iteration's loss,
+    and says whether another is allowed. The starting point counts as the first iteration.
+    After ``most_iterations`` the run counts as stalled.
     """
-    newton_columns = len(objective.basis.columns)
-    restricted = objective.restricted(newton_columns + 1)
+    n_newton = len(objective.basis.columns)
     lbfgs = Lbfgs(objective)
     progress = _Progress(tol)
     point = objective.at(W)
     previous = None
-    predicted_decrease = inf if newton_columns else 0
+    predicted_decrease = inf if n_newton else 0
     for iteration in count():
         may_go_on = record(point.loss)
         if _separates_the_classes(objective, point):
@@ -64,46 +65,29 @@ def minimise(
         is_last = has_stalled or point is previous or iteration >= most_iterations or not may_go_on
         goal = tol * point.loss
         if estimate <= goal or is_last:
-            gap = _prove(objective, point, tol)
+            gap = proved_gap(objective, point)
             if gap <= tol:
                 return point.W, gap, Stop.PROVED
         if is_last:
             break
 
         previous = point
-        if newton_columns < objective.rows.d:
+        if n_newton < objective.rows.d:
             is_due = iteration % _REBUILD_EVERY == 0 or iteration == 4
             if iteration == 0 or (is_due and estimate > _NEARLY_DONE * goal):
-                lbfgs.precondition(point)
+                lbfgs.precondition(point, iteration)
             point = lbfgs.step(point)
-        if newton_columns:
-            point, predicted_decrease = _newton_step(objective, restricted, point)
+        if n_newton:
+            point, predicted_decrease = _newton_step(objective, point)
     return point.W, gap, Stop.STALLED if may_go_on else Stop.OUT_OF_ITERATIONS
 
 
-def _prove(objective: Objective, point: Point, tol: float) -> float:
-    """Try the certificate that cancels the Newton columns' gradient, then the one that does not.
-
-    The second needs no well-conditioned Hessian, but it does need T to be the identity.
-    """
-    entries, T, _ = objective.basis
-
-    def cancelling(m: int) -> float:
-        restricted = objective.restricted(m)
-        Q, V = dual_point(restricted, point.P, point.W[entries[:m]])
-        return proved_gap(objective, restricted, point, Q, V)
-
-    gap = cancelling(len(entries))
-    if gap > tol and np.count_nonzero(T) == len(T) > 1:
-        gap = min(gap, cancelling(1))
-    return gap
-
-
-def _newton_step(objective: Objective, restricted: Objective, point: Point) -> tuple[Point, float]:
+def _newton_step(objective: Objective, point: Point) -> tuple[Point, float]:
     """Also return the fall in the loss that the step predicts: g . H^-1 g / 2."""
     entries = objective.basis.entries
     direction = np.zeros_like(point.W)
-    direction[entries] = Hessian(restricted, point.P).newton_step(point.gradient[entries])
+    hessian = Hessian(objective.restricted(), point.P)
+    direction[entries] = hessian.newton_step(point.gradient[entries])
     predicted_decrease = -float(np.vdot(direction, point.gradient)) / 2
     return line_search(objective, point, direction, _NEWTON_FLATNESS), predicted_decrease
 

@@ -2,9 +2,9 @@
 
     f(W) = sum_i w_i * -ln P[y_i, i]  +  (l2 / 2) * |W without its intercepts|^2
     P[:, i] = softmax(Aug(x_i) W),  and the sample weights w sum to 1
-    gradient = Aug(X)^T E^T + l2 * W,  with the errors E = w * (P - Y)
+    gradient = Aug(X)^T E^T + l2 * W,  with the residuals E = w * (P - Y)
 
-This is ``loss.loss_and_gradient``, made fast. In the solver, W is the transpose of the book's:
+This is ``loss.loss_and_gradient``, made fast. In the solver, W is the transpose of ``weights_``:
 (d + 1, K), with the intercepts in row 0. P, Y and E are (K, n), which NumPy reduces fastest.
 """
 
@@ -17,6 +17,9 @@ from ...inputs.arrays import Floats, Integers
 from .basis import Basis
 from .products import Matrix, aug_times, aug_transposed_times
 from .rows import Rows
+
+# Two classes have opposite scores and residuals, so one product serves both.
+_SIGNS = np.array([[-1], [1]], np.int8)
 
 
 class Point(NamedTuple):
@@ -34,7 +37,7 @@ class Objective:
     y: Integers
     sample_weight: Floats
     l2: float
-    #: Which columns Newton's method handles, and how they were changed for it.
+    #: The Newton columns, whose weights get Newton's steps, and how they were changed for it.
     basis: Basis
 
     def __post_init__(self) -> None:
@@ -42,23 +45,26 @@ class Objective:
         self.sample_weight = self.sample_weight.astype(self.dtype, copy=False)
         #: Probabilities are raised to this, since their squares would be subnormal, and slow.
         self.smallest_probability = np.sqrt(np.finfo(self.dtype).tiny)
+        to_slopes = self.basis.T[1:]
         #: The penalty's Hessian on ``basis.entries``. On the other weights it is l2.
-        self.penalty_hessian = self.l2 * self.basis.T[1:].T @ self.basis.T[1:]
+        self.penalty_hessian = self.l2 * to_slopes.T @ to_slopes
 
-    def restricted(self, m: int) -> "Objective":
-        """Keep the first m of the basis's entries: 1 for the intercepts alone, or all of them.
+    def restricted(self) -> "Objective":
+        """Keep only the intercepts and the Newton columns.
 
-        The result gives gradients and Hessians from P, which still holds the other columns' part.
+        The result serves for gradients and Hessians under given probabilities, and not for ``at``.
         """
-        basis = self.basis._replace(entries=np.arange(m), T=self.basis.T[:m, :m])
-        return replace(self, rows=self.rows.columns(self.basis.columns[: m - 1]), basis=basis)
+        rows = self.rows.with_matrix(self.rows.X[:, self.basis.columns])
+        return replace(self, rows=rows, basis=self.basis._replace(entries=np.arange(rows.d + 1)))
 
     def at(self, W: Floats) -> Point:
         W = W.astype(self.dtype, copy=False)
         P = np.empty((self.rows.n_classes, self.rows.n), self.dtype)
+        w = self.sample_weight
+        is_binary = len(P) == 2
 
         def evaluate(chunk: slice, X: Matrix) -> tuple[float, Floats]:
-            table = aug_times(X, W)
+            table = _SIGNS * aug_times(X, np.diff(W) / 2) if is_binary else aug_times(X, W)
             table -= table.max(axis=0)
             true_score = table.ravel()[self.label_index(chunk)]
             np.maximum(table, np.log(self.smallest_probability), out=table)
@@ -69,9 +75,13 @@ class Objective:
             wrong = self._subtract_labels(table, chunk)
             # Both are -ln p. The first keeps a tiny loss from rounding to 0.
             if_likely = -np.log1p(-np.minimum(wrong, 0.5))
-            losses = np.where(wrong < 0.5, if_likely, np.log(denominator) - true_score)
-            table *= self.sample_weight[chunk]
-            return losses.astype(float) @ self.sample_weight[chunk], aug_transposed_times(X, table)
+            losses = np.where(wrong < 0.5, if_likely, np.log(denominator) - true_score).astype(
+                float
+            )
+            table *= w[chunk]
+            if is_binary:
+                return losses @ w[chunk], aug_transposed_times(X, table[1:]) * _SIGNS.T
+            return losses @ w[chunk], aug_transposed_times(X, table)
 
         gradient = self.penalty_gradient(W)
         loss = float(np.vdot(gradient, W)) / 2
@@ -85,7 +95,7 @@ class Objective:
         gradient[self.basis.entries] = self.penalty_hessian @ W[self.basis.entries]
         return gradient
 
-    def errors(self, Q: Floats, chunk: slice) -> Floats:
+    def residuals(self, Q: Floats, chunk: slice) -> Floats:
         """Return w * (Q - Y) for these rows, where Q holds any probabilities."""
         table = Q[:, chunk] * self.sample_weight[chunk]
         self._subtract_labels(table, chunk)
@@ -93,7 +103,7 @@ class Objective:
 
     def gradient_under(self, Q: Floats, W: Floats) -> Floats:
         """Return what the gradient at ``W`` would be if the probabilities there were ``Q``."""
-        data = self.rows.sum(lambda chunk, X: aug_transposed_times(X, self.errors(Q, chunk)))
+        data = self.rows.sum(lambda chunk, X: aug_transposed_times(X, self.residuals(Q, chunk)))
         return data + self.penalty_gradient(W)
 
     def label_index(self, chunk: slice) -> Integers:

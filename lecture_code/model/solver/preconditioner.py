@@ -19,10 +19,10 @@ from .products import aug_times, aug_transposed_times, entrywise
 # l2. A typical p (1 - p) is 0.01, so together they have no more curvature than the penalty.
 _SMALL_COLUMNS = 100
 # Sparse rows get blocks on at most this many columns, and only for up to ten classes.
-_MOST_SPARSE_COLUMNS = 256
-# Blocks are left out if they would hold more numbers than this, or read the rows more times.
+_MOST_SPARSE_COLUMNS = 128
 _MOST_BLOCK_VALUES = 16_000_000
-_MOST_BLOCK_PASSES = 100
+# All the blocks together may read the rows this many times, and once more for each iteration.
+_BLOCK_PASSES = 6
 # A block's sample has at least this many rows, three for each column, and one row in so many.
 _FEWEST_ROWS = 1000
 _SAMPLE_ONE_IN = 30
@@ -34,17 +34,15 @@ _HIGH_LEVERAGE = 25
 _LARGEST_SCORE_STEP = 5
 
 
-def preconditioner(objective: Objective, point: Point) -> Solve:
+def preconditioner(objective: Objective, point: Point, iteration: int) -> Solve:
     """Return a function from a gradient, (d + 1, K), to an approximation of H^-1 gradient."""
     rows = objective.rows
     stats = rows.stats
     P = point.P
     K = len(P)
-    # K / (K - 1) allows for the shift of all classes at once, which softmax ignores.
-    curvature = P * (1 - P) + objective.smallest_probability
-    curvature *= objective.sample_weight * (K / (K - 1))
+    curvature = (P * (1 - P) + objective.smallest_probability) * objective.sample_weight
     totals = curvature.sum(axis=1)
-    columns, sample_size = _block_columns(objective)
+    columns, sample_size = _block_columns(objective, iteration)
     entries = np.append(0, columns + 1)
     mean_squares = stats.sum_squares / rows.n
     usual = np.sqrt(mean_squares + objective.l2 / totals.mean())
@@ -64,8 +62,8 @@ def preconditioner(objective: Objective, point: Point) -> Solve:
     # Levenberg and Marquardt's damping. It falls to the penalty as the gradient vanishes.
     far_out = np.maximum(stats.max_abs - _FAR_OUT * usual, 0) / _LARGEST_SCORE_STEP
     ridge = 0 * diagonal
-    ridge[1:] = objective.l2 + far_out[:, None] * np.abs(point.gradient[1:])
-    diagonal = np.abs(diagonal - totals * means**2) + ridge + objective.smallest_probability
+    ridge[1:] = objective.l2 + far_out[:, None] * abs(point.gradient[1:])
+    diagonal = abs(diagonal - totals * means**2) + ridge + objective.smallest_probability
 
     # Leverage-score sampling (Drineas, Mahoney and Muthukrishnan, 2006), from the diagonal.
     importance = curvature
@@ -78,7 +76,7 @@ def preconditioner(objective: Objective, point: Point) -> Solve:
         return cholesky_solver(block + np.diag(ridge[entries, k]))
 
     # While the slopes are 0, the classes' blocks differ only in size, so the median one serves.
-    classes = range(K) if point.W[1:].any() else [np.argsort(totals)[K // 2]]
+    classes = range(K) if point.W[1:].any() else [totals.argsort()[K // 2]]
     blocks = rows.thread_map(factor, classes) if len(columns) else []
 
     def solve(gradient: Floats) -> Floats:
@@ -92,18 +90,18 @@ def preconditioner(objective: Objective, point: Point) -> Solve:
     return solve
 
 
-def _block_columns(objective: Objective) -> tuple[Integers, int]:
+def _block_columns(objective: Objective, iteration: int) -> tuple[Integers, int]:
     """Choose the blocks' columns, in rising order, and how many rows to estimate them from."""
     rows = objective.rows
+    K = rows.n_classes
     squares = rows.stats.sum_squares
-    by_size = np.argsort(squares)
-    large = by_size[np.cumsum(squares[by_size]) > _SMALL_COLUMNS * objective.l2 * rows.n]
+    by_size = squares.argsort()
+    large = by_size[squares[by_size].cumsum() > _SMALL_COLUMNS * objective.l2 * rows.n]
     if rows.is_sparse:
-        large = large[-_MOST_SPARSE_COLUMNS:] if rows.n_classes <= 10 else large[:0]
+        large = large[-_MOST_SPARSE_COLUMNS:] if K <= 10 else large[:0]
     m = len(large)
     sample_size = min(rows.n, max(_FEWEST_ROWS, 3 * m, rows.n // _SAMPLE_ONE_IN))
     is_affordable = (
-        rows.n_classes * m * m < _MOST_BLOCK_VALUES
-        and rows.n_classes * sample_size < _MOST_BLOCK_PASSES * rows.n
+        K * m * m < _MOST_BLOCK_VALUES and K * sample_size < (_BLOCK_PASSES + iteration) * rows.n
     )
     return np.setdiff1d(large[: m * is_affordable], objective.basis.columns), sample_size

@@ -6,7 +6,7 @@ Aug(X) is X with a column of ones in front. It is never formed.
 from typing import Any
 
 import numpy as np
-from scipy import sparse
+from scipy.sparse import csr_array, issparse
 
 from ...inputs.arrays import Floats
 
@@ -22,39 +22,39 @@ TILE_HEIGHTS = (128, 64, 32)
 
 def aug_times(X: Matrix, W: Floats) -> Floats:
     """Return (Aug(X) W)^T, of shape (K, n), for ``W`` of shape (d + 1, K)."""
-    tiles = _tiles(X, W.shape[1])
+    tiles = as_tiles(X, W.shape[1])
     product = (tiles @ W[1:]).reshape(X.shape[0], -1)
     return np.add(product.T, W[0, :, None], order="C")
 
 
 def aug_transposed_times(X: Matrix, E: Floats) -> Floats:
     """Return Aug(X)^T E^T, of shape (d + 1, K), for ``E`` of shape (K, n)."""
-    tiles = _tiles(X, len(E))
+    tiles = as_tiles(X, len(E))
     result = np.empty((X.shape[1] + 1, len(E)), E.dtype)
     result[0] = E.sum(axis=1)
     if tiles is X:
         result[1:] = X.T @ E.T
     else:
-        E_by_tile = E.reshape(len(E), len(tiles), -1).transpose(1, 0, 2)
+        E_by_tile = E.reshape(len(E), len(tiles), -1).swapaxes(0, 1)
         result[1:] = (E_by_tile @ tiles).sum(axis=0).T
     return result
 
 
 def entrywise(function: Any, X: Matrix) -> Matrix:
     """Apply a function that keeps 0. SciPy's own methods would sort the user's matrix."""
-    if sparse.issparse(X):
-        return sparse.csr_array((function(X.data), X.indices, X.indptr), X.shape)
+    if issparse(X):
+        return csr_array((function(X.data), X.indices, X.indptr), X.shape)
     return function(X)
 
 
 def dense(X: Matrix) -> Floats:
-    return X.toarray() if sparse.issparse(X) else X
+    return X.toarray() if issparse(X) else X
 
 
-def _tiles(X: Matrix, n_classes: int) -> Matrix:
+def as_tiles(X: Matrix, n_classes: int) -> Matrix:
     """View X as (tiles, height, d) if that makes each product small. Otherwise return X."""
-    if not sparse.issparse(X) and X.size * n_classes > SMALL_PRODUCT:
-        for height in TILE_HEIGHTS:
-            if height * X.shape[1] * n_classes <= SMALL_PRODUCT and len(X) % height == 0:
-                return X.reshape(-1, height, X.shape[1])
+    n, d = X.shape
+    for height in () if issparse(X) else TILE_HEIGHTS:
+        if height * d * n_classes <= SMALL_PRODUCT and n % height == 0:
+            return X.reshape(n // height, height, d)
     return X

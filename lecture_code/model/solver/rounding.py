@@ -32,28 +32,30 @@ def product_error(rows: Rows) -> Floats:
 def score_error(objective: Objective, point: Point) -> float:
     """Bound the effect of errors in the scores, and in turning W back into the user's weights.
 
-    Let e[k, i] bound the error in class k's lead over row i's true class. The result bounds
-    sqrt(sum_i w_i sum_k min(P[k, i] exp(e), exp(1)) e^2), over the wrong classes k.
+    Let e[k, i] bound the error in class k's score less the true class's, in row i. That changes
+    KL by a cross term and by at most P[k, i] e^2 exp(e), and never by more than exp(1) e^2.
+    The result bounds the root of the sum of that, with the sample weights, over wrong classes.
     """
     rows = objective.rows
-    sizes = np.abs(point.W)
-    undone = sum_error(float, rows.d) * objective.basis.subtracted @ sizes
+    sizes = abs(point.W)
+    # Each class's error from adding back, in float64, what was subtracted from the columns.
+    from_basis = sum_error(float, rows.d) * objective.basis.subtracted @ sizes
     epsilon = sum_error(objective.dtype, rows.d)
     if objective.dtype == np.float32 and not rows.is_sparse:
-        # To spare a pass, give every row the largest e. The wrong classes' P total under the loss.
-        largest = epsilon * np.append(1, rows.stats.max_abs) @ sizes + undone
+        # To spare a pass, take e as twice the largest error in any score, and exp(e) as 4: a
+        # larger e leaves no proof anyway. The wrong classes' P add up to less than the loss.
+        largest = epsilon * np.append(1, rows.stats.max_abs) @ sizes + from_basis
         return 4 * largest.max() * sqrt(point.loss)
 
     def total(chunk: slice, X: Matrix) -> float:
-        """Entry by entry, since a huge row has a huge e, which a huge lead makes harmless."""
+        """Entry by entry, since a huge row has a huge e, which a tiny P can make harmless."""
         labels = objective.label_index(chunk)
-        e = epsilon * aug_times(entrywise(np.abs, X), sizes) + undone[:, None]
+        e = epsilon * aug_times(entrywise(abs, X), sizes) + from_basis[:, None]
         e += e.ravel()[labels]
         e.ravel()[labels] = 0
         scores = aug_times(X, point.W)
-        log_P = scores - scores.max(axis=0)  # or less
-        return (
-            np.sum(np.exp(np.minimum(log_P + e, 1)) * e**2, axis=0) @ objective.sample_weight[chunk]
-        )
+        above_log_P = scores - scores.max(axis=0)
+        terms = np.exp(np.minimum(above_log_P + e, 1)) * e**2
+        return terms.sum(axis=0) @ objective.sample_weight[chunk]
 
     return sqrt(rows.sum(total))

@@ -7,11 +7,11 @@ from math import ceil
 from typing import Any, NamedTuple
 
 import numpy as np
-from scipy import sparse
+from scipy.sparse import csr_array, issparse
 
-from ...inputs.arrays import Floats, Integers
+from ...inputs.arrays import Floats
 from ...threads import Mapper, row_chunks
-from .products import SMALL_PRODUCT, TILE_HEIGHTS, Matrix, entrywise
+from .products import SMALL_PRODUCT, TILE_HEIGHTS, Matrix, as_tiles, entrywise
 
 # A chunk of this size stays in cache between its two products.
 _VALUES_PER_CHUNK = 2_500_000
@@ -25,7 +25,7 @@ class ColumnStats(NamedTuple):
     min: Floats
     max: Floats
     sum_squares: Floats
-    #: How many terms a product adds one after another, which sets its rounding error.
+    #: The most terms that X^T e adds one after another, which sets its rounding error.
     sum_length: Floats
 
     @property
@@ -46,7 +46,7 @@ class Rows:
 
     def __post_init__(self) -> None:
         self.n, self.d = self.X.shape
-        self.is_sparse = sparse.issparse(self.X)
+        self.is_sparse = issparse(self.X)
         self._chunks = [(chunk, self.X[chunk]) for chunk in self._slices()]
 
     def map(self, work: Callable[[slice, Matrix], Any]) -> list[Any]:
@@ -59,10 +59,6 @@ class Rows:
     def with_matrix(self, X: Matrix) -> "Rows":
         return Rows(X, self.n_classes, self.thread_map)
 
-    def columns(self, chosen: Integers) -> "Rows":
-        """Keep the columns whose numbers, in rising order, are ``chosen``."""
-        return self if len(chosen) == self.d else self.with_matrix(self.X[:, chosen])
-
     def shifted(self, shift: Floats, dtype: type) -> "Rows":
         """Return X - shift in this type, copied only if it changes."""
         X = self.X
@@ -71,7 +67,7 @@ class Rows:
             return self
         if self.is_sparse:
             if is_shifted:
-                X = X - sparse.csr_array([shift])[np.zeros(self.n, int)]
+                X = X - csr_array([shift])[np.zeros(self.n, int)]
             copy = self.with_matrix(entrywise(dtype, X))
         else:
             copy = self.with_matrix(np.empty(X.shape, dtype))
@@ -82,9 +78,24 @@ class Rows:
 
     @cached_property
     def stats(self) -> ColumnStats:
-        parts = np.array(self.map(_sparse_stats if self.is_sparse else _dense_stats), float)
-        low, high, squares, length = parts.transpose(1, 0, 2)
-        return ColumnStats(low.min(0), high.max(0), squares.sum(0), length.max(0))
+        parts = np.array(self.map(self._stats_of_chunk), float)
+        low, high, squares, length = parts.swapaxes(0, 1)
+        return ColumnStats(low.min(0), high.max(0), squares.sum(0), length.max(0) + len(parts))
+
+    def _stats_of_chunk(self, _: slice, X: Matrix) -> tuple[Floats, ...]:
+        if self.is_sparse:
+            X = X.tocsc().astype(float, copy=False)
+            X.sum_duplicates()
+            squares = X.multiply(X).sum(0)
+            return (
+                X.min(0).toarray().ravel(),
+                X.max(0).toarray().ravel(),
+                squares,
+                np.diff(X.indptr),
+            )
+        X = X.astype(np.result_type(X, np.float32), copy=False)
+        length = sum(as_tiles(X, self.n_classes).shape[:-1])  # within a tile, then over the tiles
+        return X.min(0), X.max(0), np.einsum("ij,ij->j", X, X), np.full(self.d, length)
 
     def _slices(self) -> list[slice]:
         """Cut the rows into an even number of chunks of whole tiles, and a remainder."""
@@ -94,26 +105,8 @@ class Rows:
         if values * K < SMALL_PRODUCT:
             return [slice(0, n)]
         # Each chunk returns a whole gradient, and together they must take less memory than X.
-        count = min(values / _VALUES_PER_CHUNK, values / (4 * K * (self.d + 1)))
+        count = min(values / _VALUES_PER_CHUNK, (self.X.size + n) / (2 * K * (self.d + 1)))
         height = TILE_HEIGHTS[0]
         size = ceil(n / (2 * ceil(count / 2)) / height) * height
         tiled = n if self.is_sparse else n - n % TILE_HEIGHTS[-1]
         return row_chunks(tiled, size) + [slice(tiled, n)] * (tiled < n)
-
-
-def _dense_stats(_: slice, block: Matrix) -> ColumnStats:
-    block = block.astype(np.result_type(block, np.float32), copy=False)
-    squares = np.einsum("ij,ij->j", block, block)
-    return ColumnStats(block.min(0), block.max(0), squares, np.full_like(squares, TILE_HEIGHTS[0]))
-
-
-def _sparse_stats(_: slice, block: Matrix) -> ColumnStats:
-    block = block.tocsc().astype(float, copy=False)
-    block.sum_duplicates()
-    with np.errstate(invalid="ignore", over="ignore"):
-        return ColumnStats(
-            block.min(axis=0).toarray().ravel(),
-            block.max(axis=0).toarray().ravel(),
-            block.power(2).sum(axis=0),
-            np.diff(block.indptr),
-        )

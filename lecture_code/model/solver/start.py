@@ -20,14 +20,13 @@ def starting_weights(objective: Objective) -> Floats:
     """Return W, (d + 1, K): the best intercepts alone, then a few steps on a subsample."""
     rows = objective.rows
     W = np.zeros((rows.d + 1, rows.n_classes))
-    W[0] = np.log(np.bincount(objective.y, objective.sample_weight))
-    W[0] -= W[0].mean()
+    log_shares = np.log(np.bincount(objective.y, objective.sample_weight))
+    W[0] = log_shares - log_shares.mean()
     is_tall = rows.n >= _FEWEST_ROWS_PER_CLASS * max(rows.n_classes, 10)
     if rows.is_sparse or not is_tall:
         return W
 
-    size = rows.n // _SUBSAMPLE
-    kept = np.sort(np.random.default_rng(0).choice(rows.n, size, replace=False))
+    kept = np.random.default_rng(0).choice(rows.n, rows.n // _SUBSAMPLE, replace=False)
     weights = objective.sample_weight[kept]
     mean_square = np.median(rows.stats.sum_squares) / rows.n
     subsample = replace(
@@ -35,7 +34,7 @@ def starting_weights(objective: Objective) -> Floats:
         rows=rows.with_matrix(rows.X[kept]),
         y=objective.y[kept],
         sample_weight=weights / weights.sum(),
-        l2=float(objective.l2 + _EXTRA_PENALTY * mean_square * rows.d / size),
+        l2=objective.l2 + float(_EXTRA_PENALTY * mean_square * rows.d / len(kept)),
     )
     lbfgs = Lbfgs(subsample)
     point = subsample.at(W)

@@ -94,6 +94,25 @@ def test_times_that_agree_to_ten_digits_with_the_label_in_their_difference(other
     assert objective(model.weights_, X, y, 1e-4) < 1.01 * optimum(gap[:, None], y, 1e-4)
 
 
+@pytest.mark.parametrize("price", [1e3, 1e6, 1e7])
+def test_groups_of_classes_that_one_large_column_sets_apart(price):
+    r = np.random.default_rng(0)
+    group, X = r.integers(2, size=600), r.normal(size=(600, 3))
+    X[:, 0] = price * (3 * group + r.uniform(0, 2, 600))
+    y = 2 * group + (X[:, 1] + r.logistic(size=600) > 0)
+    model = SoftmaxRegression().fit(X, y)
+    assert true_gap(model, X, y) <= model.gap_ <= model.tol
+
+
+@pytest.mark.parametrize("scale", [1e-50, 1e-80, 1e-200])
+def test_a_column_whose_curvature_underflows_gives_no_false_proof(scale):
+    X, y = awkward_problem(0, "plain", 200, 1, 2)
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        model = SoftmaxRegression(0, tol=1e-6).fit(scale * X, y)
+    W = model.weights_ * [1, scale]
+    assert objective(W, X, y, 0) / optimum(X, y, 0) - 1 <= model.gap_ + 1e-15
+
+
 @pytest.mark.parametrize("kind", AWKWARD_COLUMNS)
 @pytest.mark.parametrize("K", [2, 4])
 def test_no_penalty_on_classes_that_overlap(kind, K):

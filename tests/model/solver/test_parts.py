@@ -4,8 +4,8 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from numpy.testing import assert_allclose
 from exact import exact_optimum
+from numpy.testing import assert_allclose
 from reference import awkward_problem, objective, optimum
 from scipy import sparse
 from scipy.optimize import brentq
@@ -13,7 +13,7 @@ from scipy.special import expit
 
 from lecture_code import SoftmaxRegression, aug, loss_and_gradient, numerical_gradient
 from lecture_code.model.solver.basis import Basis, change_basis
-from lecture_code.model.solver.certificate import proved_gap
+from lecture_code.model.solver.certificate import duality_gap, gradient_gap
 from lecture_code.model.solver.dual import dual_point
 from lecture_code.model.solver.hessian import Hessian
 from lecture_code.model.solver.objective import Objective
@@ -32,9 +32,10 @@ def fast(X, y, l2, newton_columns=0):
 
 
 def bound(problem, point, spoil=lambda Q: Q):
-    restricted = problem.restricted(len(problem.basis.entries))
-    Q, V = dual_point(restricted, point.P, point.W[problem.basis.entries])
-    return proved_gap(problem, restricted, point, spoil(Q), V)
+    """Return the duality gap, relative to the loss less that gap."""
+    Q, V = dual_point(problem.restricted(), point.P, point.W[problem.basis.entries])
+    gap = duality_gap(problem, point, spoil(Q), V)
+    return gap / (point.loss - gap) if gap < point.loss else np.inf
 
 
 @pytest.mark.parametrize("form", FORMS)
@@ -157,9 +158,9 @@ def cannot_prove(X, y, l2, W, newton_columns):
     basis = Basis(np.arange(m), np.eye(m), np.zeros(W.shape[1]))
     problem = Objective(Rows(X, 2, serial_map), y, np.full(len(y), 1 / len(y)), l2, basis)
     point = problem.at(W.T.copy())
-    true_gap = point.loss / exact_optimum(X, y, l2) - 1
-    gap = proved_gap(problem, problem.restricted(m), point, point.P, point.W[:m])
-    return gap >= true_gap > 0.01
+    true_gap = point.loss - exact_optimum(X, y, l2)
+    gap = duality_gap(problem, point, point.P, point.W[:m])
+    return min(gap, gradient_gap(problem, point)) >= true_gap > 0.01 * point.loss
 
 
 def test_a_huge_row_cannot_hide_the_gradient_of_the_rest_behind_its_curvature():
