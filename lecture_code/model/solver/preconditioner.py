@@ -19,7 +19,7 @@ from .products import aug_times, aug_transposed_times, entrywise
 # l2. A typical p (1 - p) is 0.01, so together they have no more curvature than the penalty.
 _SMALL_COLUMNS = 100
 # Sparse rows get blocks on at most this many columns, and only for up to ten classes.
-_MOST_SPARSE_COLUMNS = 128
+_MOST_SPARSE_COLUMNS = 256
 _MOST_BLOCK_VALUES = 16_000_000
 # All the blocks together may read the rows this many times, and once more for each iteration.
 _BLOCK_PASSES = 6

@@ -13,7 +13,7 @@ _SUBSAMPLE = 8
 _FEWEST_ROWS_PER_CLASS = 1000
 # A subsample would overfit, so its penalty grows with its columns per row, by this factor.
 _EXTRA_PENALTY = 0.05
-_STEPS = 6
+_STEPS = 7
 
 
 def starting_weights(objective: Objective) -> Floats:
