@@ -12,7 +12,7 @@ SITE := _build/site-built-$(SOLUTIONS)
 PORT ?= 8000
 export PATH := $(BIN):$(PATH)
 
-.PHONY: book serve quick test test-versions lint kit homework notebooks lab bench pins clean
+.PHONY: book serve quick test test-versions lint kit homework grade notebooks lab bench pins clean
 .NOTPARALLEL:
 
 define build-book
@@ -51,6 +51,9 @@ kit: $(TOOLS) $(SITE)  ## slides, PDF, student and solution notebooks; needs Chr
 homework: $(TOOLS)  ## EXERCISES="2.3 3.2 4.2" writes an nbgrader assignment in course/
 	"$(BIN)/python" -m tools.homework "$$EXERCISES" --course "$${COURSE:-course}" --name "$$ASSIGNMENT"
 
+grade: $(TOOLS)  ## ASSIGNMENT=homework1 FROM=download.zip writes course/homework1-grades.csv
+	"$(BIN)/python" -m tools.homework.grade --course "$${COURSE:-course}" --from "$$FROM" -- "$$ASSIGNMENT"
+
 notebooks: $(INSTALLED)  ## store fresh outputs after an edit; ONLY=book/02_softmax.ipynb for one
 	"$(BIN)/python" -m tools.execution $(ONLY)
 
@@ -69,7 +72,7 @@ clean:
 	rm -rf _build
 
 $(SITE): $(INSTALLED) _config.yml _toc.yml $(wildcard book/*.*) \
-		$(shell find lecture_code tools/site tools/*.* -type f ! -name '*.pyc')
+		$(shell find lecture_code tools/site tools/answers tools/*.* -type f ! -name '*.pyc')
 	$(build-book)
 
 $(INSTALLED): requirements.txt pyproject.toml

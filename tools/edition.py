@@ -11,9 +11,11 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from .contents import all_chapters, book_title, chapter_number, chapters, pages, with_solutions
+from .exercises import exercises
 from .formulas import cited_formulas, formulas
 from .lectures import lesson_plans
 from .markdown import split_at_comments, unlink
+from .marking_cells import packed_cell
 from .notebooks import question, read, tags, title
 from .repository import binder_sentence
 from .slide_comments import slide_in
@@ -43,14 +45,23 @@ def markdown(text: str) -> str:
     return unlink(result, lambda page: page not in present)
 
 
-def notebook(path: Path, source: NotebookNode | None = None) -> NotebookNode:
-    """Return a chapter as it is published. ``source`` stands in for the file's contents."""
+def notebook(
+    path: Path,
+    source: NotebookNode | None = None,
+    will_run: bool = True,
+    for_instructors: bool = False,
+) -> NotebookNode:
+    """Return a chapter as it is published. ``source`` stands in for the file's contents.
+
+    Private exercises are left out. So are marking cells, unless the notebook ``will_run``.
+    """
     book = copy.deepcopy(source) or read(path)
+    book.cells = public_cells(book, will_run)
     book.cells[0].source = book.cells[0].source.replace("# ", f"# {chapter_number(path)}. ", 1)
     absent = formulas(_left_out())
     cells = []
     for cell in book.cells:
-        if "solution" in tags(cell) and not with_solutions():
+        if "solution" in tags(cell) and not (with_solutions() or for_instructors):
             continue
         if cell.cell_type == "markdown":
             cell.source = markdown(cell.source).strip()
@@ -61,6 +72,16 @@ def notebook(path: Path, source: NotebookNode | None = None) -> NotebookNode:
         cells.append(cell)
     book.cells = cells
     return book
+
+
+def public_cells(book: NotebookNode, will_run: bool) -> list[NotebookNode]:
+    replacements: dict[int, NotebookNode | None] = {}
+    for exercise in exercises(book):
+        if exercise.is_private:
+            replacements |= dict.fromkeys(map(id, exercise.cells))
+        elif exercise.marking:
+            replacements[id(exercise.marking)] = packed_cell(exercise) if will_run else None
+    return [new for cell in book.cells if (new := replacements.get(id(cell), cell))]
 
 
 def title_as_markdown() -> str:

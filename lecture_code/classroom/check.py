@@ -13,6 +13,8 @@ class Verdict:
 
     passed: bool
     message: str
+    #: The share of its points that a wrong answer still earns in homework.
+    credit: float = 0
 
     def __bool__(self) -> bool:
         return self.passed
@@ -33,20 +35,17 @@ def check(exercise: str | Pencil | Code, answer: object) -> Verdict:
     >>> verdict = check("sigmoid_by_hand", ...)
     sigmoid_by_hand: not attempted yet.
     """
-    verdict = verdict_on(exercise, answer)
-    print(verdict.message)
-    return verdict
-
-
-def verdict_on(exercise: str | Pencil | Code, answer: object) -> Verdict:
     if isinstance(exercise, str):
-        name, exercise = exercise, _find(exercise)
+        name = exercise
+        exercise = _find(name)
     elif isinstance(exercise, Pencil | Code):
         name = exercise.name
     else:
         raise TypeError("check takes the exercise first: a name in quotes, a Pencil or a Code")
-    passed, text = exercise.mark(answer)
-    return Verdict(passed, f"{name}: {text}")
+    passed, text, credit = exercise.mark(answer)
+    verdict = Verdict(passed, f"{name}: {text}", credit)
+    print(verdict.message)
+    return verdict
 
 
 def _find(name: str) -> Pencil | Code:

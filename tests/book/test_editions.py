@@ -12,10 +12,12 @@ import types
 import nbformat
 import pytest
 from bs4 import BeautifulSoup
+from instructor import chapter_of, own_exercise
 from IPython.core.inputtransformer2 import TransformerManager
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from tools import contents, edition
+from tools.answers.in_page import respond
 from tools.contents import all_chapters
 from tools.exercises import all_exercises
 from tools.notebooks import read
@@ -168,7 +170,7 @@ def published_text(site):
 def test_no_solution_is_published(whole, short):
     with_them, without = published_text(whole), published_text(short)
     for exercise in all_exercises():
-        assert exercise.solution_code in with_them
+        assert (exercise.solution_code in with_them) != exercise.is_private
         assert exercise.solution_code not in without
     assert "Solution" not in without
     assert not (short / "kit").exists()
@@ -191,6 +193,22 @@ def test_a_rebuild_runs_only_the_edited_chapter_and_a_broken_link_fails_every_ti
     notebook.cells.pop()
     nbformat.write(notebook, path)
     assert "42042" in soup(build(folder, SOLUTIONS="no"), "02_softmax").text
+
+
+def test_an_own_exercise_gets_an_editor_and_its_marking_is_not_shown(project, short, tmp_path):
+    folder = shutil.copytree(project, tmp_path / "own", symlinks=True)
+    own = chapter_of(*own_exercise("91.1"), *own_exercise("91.2", "gap", private=True))
+    nbformat.write(own, folder / "book/91_margins.ipynb")
+    toc = (folder / "_toc.yml").read_text("utf-8")
+    toc = re.sub(r"(.*book/)10_\w+\n", r"\g<0>\g<1>91_margins\n", toc)
+    (folder / "_toc.yml").write_text(toc, "utf-8")
+    site = build(folder, SOLUTIONS="no")
+    for secret in ["gap over", "right=lambda", "sorted(z)[-2]", "91.2", "gap_marking"]:
+        assert secret not in published_text(site)
+    (data,) = json.loads(soup(site, "91_margins").select_one("#exercise-data").string)
+    assert data.pop("starter") == "def lead(z):\n    ..."
+    request = json.dumps(data | {"code": "lead = np.ptp", "earlier": []})
+    assert "over the last class" in respond(request, len, len)
 
 
 def test_the_site_names_the_licences_of_what_it_ships(whole):

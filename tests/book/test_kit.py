@@ -26,15 +26,15 @@ def test_students_get_the_exercises_but_no_solution_or_slide(path):
     handout = "\n".join(cell.source for cell in student_version(path).cells)
     assert "<!--" not in handout
     for exercise in exercises(read(path)):
-        assert exercise.starter.source in handout
+        assert (exercise.starter.source in handout) != exercise.is_private
         assert exercise.solution_code not in handout
 
 
 def test_a_wrong_printed_solution_stops_the_kit():
     notebook = read(BOOK / "02_softmax.ipynb")
-    first = next(exercises(notebook))
+    first = exercises(notebook)[0]
     first.solution.source = "```python\nanswer = [1, 2, 5]\n```"
-    notebook.cells = [notebook.cells[1], *first]
+    notebook.cells = [notebook.cells[1], *first.cells]
     with pytest.raises(ValueError, match="denominator is wrong"):
         run_solved(notebook, "a wrong solution")
 

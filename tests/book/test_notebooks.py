@@ -38,7 +38,7 @@ def test_every_cell_was_run_once_in_order(notebook):
 
 def test_no_cell_opts_out_of_checking(notebook):
     for cell in notebook.cells:
-        assert tags(cell) <= {"hide-input", "exercise", "starter", "hint", "solution"}
+        assert tags(cell) <= {"hide-input", "exercise", "starter", "hint", "solution", "private"}
         assert "NBVAL" not in cell.source.upper()
 
 
@@ -72,5 +72,4 @@ def test_a_chapter_has_its_opening_exercises_and_takeaways(notebook):
     assert re.match(r"# .*\n\n\*\*.*\?\*\*\n.*Reading time", notebook.cells[0].source, re.DOTALL)
     assert "(notation.md)" in notebook.cells[0].source
     assert notebook.cells[-1].source.startswith("## Takeaways")
-    for exercise in exercises(notebook):
-        assert [tags(cell) for cell in exercise] == [{field} for field in exercise._fields]
+    assert all(exercise.hint for exercise in exercises(notebook) if not exercise.marking)

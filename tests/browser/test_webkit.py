@@ -60,4 +60,4 @@ def test_formulas_a_live_figure_and_an_exercise(webkit, served, needs):
     )
     webkit.execute_script(f"{box}.querySelector('button').click()")
     verdict = f"{box}.querySelector('[data-outcome=right], [data-outcome=wrong]')?.textContent"
-    assert "correct" in wait_for(verdict)
+    assert "Correct" in wait_for(verdict)

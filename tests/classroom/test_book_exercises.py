@@ -13,7 +13,7 @@ from lecture_code.classroom.exercises import EXERCISES
 from tools.exercises import all_exercises
 from tools.markdown import code_blocks
 
-PRINTED = {exercise.name: exercise for exercise in all_exercises()}
+PRINTED = {exercise.name: exercise for exercise in all_exercises() if not exercise.marking}
 PENCIL = [name for name, exercise in EXERCISES.items() if isinstance(exercise, Pencil)]
 CODE = [name for name in EXERCISES if name not in PENCIL]
 
@@ -38,7 +38,7 @@ def test_the_starter_the_solution_and_any_printed_bug(name):
     exercise = PRINTED[name]
     assert verdict_of(exercise.starter.source).message == f"{name}: not attempted yet."
     assert verdict_of(exercise.solved()).passed
-    for bug in code_blocks(exercise.exercise.source):
+    for bug in code_blocks(exercise.question.source):
         verdict = verdict_of(f"{bug}\n{exercise.check_line}")
         assert not verdict.passed
         assert "by hand" not in verdict.message, "the printed bug has no diagnosis"
@@ -76,7 +76,7 @@ def test_each_listed_function_is_wrong_and_gets_its_own_advice(name):
 def test_the_sample_call_gives_what_it_says(name):
     names = ready()
     exec(PRINTED[name].solution_code, names)
-    blocks = re.findall("```pycon\n(.*?)```", PRINTED[name].exercise.source, re.DOTALL)
+    blocks = re.findall("```pycon\n(.*?)```", PRINTED[name].question.source, re.DOTALL)
     examples = doctest.DocTestParser().get_examples("\n".join(blocks))
     assert any(example.want for example in examples)
     for example in examples:

@@ -3,21 +3,24 @@
 import argparse
 import itertools
 import re
-import shutil
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import nbformat
 
-from ..exercises import Exercise, all_exercises
+from ..exercises import Exercise, ExerciseError, all_exercises
 from ..wheel import build_wheel
-from . import nbgrader
 from .assignment import assignment
+from .course import nbgrader, notebook_in, write_config
+from .grading.own_solutions import failed_test
 
-_CONFIG = "nbgrader_config.py"
 
-
-def _choose(numbers: str) -> list[Exercise]:
-    known = {exercise.number: exercise for exercise in all_exercises()}
+def _choose(numbers: str, course: Path) -> list[Exercise]:
+    """Notebooks in the course's own folder may hold exercises too."""
+    try:
+        known = {each.number: each for each in all_exercises(sorted(course.glob("*.ipynb")))}
+    except ExerciseError as error:
+        raise SystemExit(str(error)) from None
     wanted = list(dict.fromkeys(numbers.replace(",", " ").split()))
     if not wanted:
         raise SystemExit('Name the exercises, as in: make homework EXERCISES="2.3 3.2 4.2"')
@@ -44,18 +47,24 @@ def main() -> None:
     parser.add_argument("--course", type=Path, default="course", help="the course's folder")
     parser.add_argument("--name", default="", help="by default homework1, homework2 and so on")
     arguments = parser.parse_args()
-    course, chosen = arguments.course.expanduser(), _choose(arguments.exercises)
+    course = arguments.course.expanduser()
+    chosen = _choose(arguments.exercises, course)
     name = _name(course / "source", arguments.name)
 
-    (course / "source" / name).mkdir(parents=True)
-    if not (course / _CONFIG).exists():
-        shutil.copy(Path(__file__).with_name(_CONFIG), course / _CONFIG)
-    wheel, notebook = build_wheel(course), Path(name, f"{name}.ipynb")
-    nbformat.write(assignment(name, chosen, wheel.name), course / "source" / notebook)
+    course.mkdir(parents=True, exist_ok=True)
+    wheel = build_wheel(course)
+    notebook = assignment(name, chosen, wheel.name)
+    with TemporaryDirectory() as no_files:
+        if failure := failed_test(notebook, Path(no_files)):
+            raise SystemExit(failure)
+    write_config(course)
+    source = notebook_in(course, "source", name)
+    source.parent.mkdir(parents=True)
+    nbformat.write(notebook, source)
     if (release := nbgrader(course, "generate_assignment", name)).returncode:
         raise SystemExit(release.stderr)
-    print(f"Yours, with the solutions: {course / 'source' / notebook}")
-    print(f"For the students:          {course / 'release' / notebook}")
+    print(f"Yours, with the solutions: {source}")
+    print(f"For the students:          {notebook_in(course, 'release', name)}")
     print(f"                           {wheel}")
 
 

@@ -3,10 +3,11 @@
 import shutil
 
 from ..browser import MISSING, chromium, chromium_path
-from ..contents import chapters, with_solutions
+from ..contents import chapters
 from ..notebooks import read
 from ..paths import KIT, SITE
 from ..site.downloads import is_this_edition, mark_edition, publish_kit
+from .guide import write_guide
 from .handouts import run_solved, write_figures, write_solutions_folder, write_student_folder
 from .pdf import write_pdf
 from .slides import write_slides
@@ -21,8 +22,8 @@ def main() -> None:
     executed = {path: run_solved(read(path), path.stem) for path in chapters()}
     write_figures(KIT / "figures")
     write_student_folder(KIT / "student")
-    if with_solutions():
-        write_solutions_folder(KIT / "solutions", executed)
+    write_solutions_folder(KIT / "solutions", executed)
+    write_guide(KIT / "instructors.html")
     with chromium() as browser:
         write_slides(KIT / "slides", executed, browser)
         write_pdf(KIT / "book.pdf", browser)

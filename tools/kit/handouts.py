@@ -38,10 +38,11 @@ _PNG_AND_SVG = ["--InlineBackend.figure_formats=png", "--InlineBackend.figure_fo
 def run_solved(notebook: NotebookNode, name: str) -> NotebookNode:
     """Fill each starter with its printed solution, run it all, and insist that it passes."""
     solved = copy.deepcopy(notebook)
-    for exercise in exercises(solved):
+    found = exercises(solved)
+    for exercise in found:
         exercise.starter.source = exercise.solved()
     execute_if_changed(solved, f"{name}, solved", *_PNG_AND_SVG)
-    for exercise in exercises(solved):
+    for exercise in found:
         printed = "".join(output.get("text", "") for output in exercise.starter.outputs)
         if not printed.endswith(": correct.\n"):
             raise ValueError(f"A printed solution fails its check: {printed}")
@@ -58,7 +59,7 @@ def student_version(path: Path) -> NotebookNode:
 
 
 def _solved_version(path: Path, executed: NotebookNode) -> NotebookNode:
-    solved = edition.notebook(path, executed)
+    solved = edition.notebook(path, executed, for_instructors=True)
     for cell in solved.cells:
         for output in cell.get("outputs", []):
             output.get("data", {}).pop("image/svg+xml", None)
@@ -93,9 +94,8 @@ def _write_notebooks(folder: Path, notebooks: dict[Path, NotebookNode]) -> None:
 def write_figures(folder: Path) -> None:
     folder.mkdir(parents=True)
     for path in chapters():
-        bundles = [
-            out.get("data", {}) for cell in read(path).cells for out in cell.get("outputs", [])
-        ]
+        cells = edition.public_cells(read(path), will_run=False)
+        bundles = [out.get("data", {}) for cell in cells for out in cell.get("outputs", [])]
         pictures = [bundle["image/png"] for bundle in bundles if "image/png" in bundle]
         for number, picture in enumerate(pictures, 1):
             (folder / f"{path.stem}_{number:02d}.png").write_bytes(base64.b64decode(picture))

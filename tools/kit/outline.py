@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 
 from nbformat import NotebookNode
 
+from ..edition import public_cells
 from ..exercises import exercise_number
 from ..formulas import TAG
 from ..markdown import blocks, split_at_comments
@@ -47,7 +48,7 @@ def slides(notebook: NotebookNode) -> dict[str, Slide]:
 
 
 def _pieces(notebook: NotebookNode) -> Iterator[_Piece]:
-    for cell in notebook.cells:
+    for cell in public_cells(notebook, will_run=False):
         if tags(cell) & _NOT_SHOWN:
             continue
         if "exercise" in tags(cell):

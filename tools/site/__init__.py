@@ -16,10 +16,12 @@ from .. import edition
 from ..assets import MATHJAX_CONFIG, MATHJAX_SCRIPT, PUNCTUATION_SCRIPT, copy_mathjax
 from ..contents import chapters, contents, pages
 from ..execution import execute_if_changed, fingerprint
+from ..exercises import all_exercises
 from ..install import with_colab_set_up
 from ..notebooks import read
 from .buttons import point_colab_at_its_branch, set_buttons
 from .downloads import mark_edition, publish_kit
+from .editors import add_editors, try_own_exercises
 from .licences import write_licences
 from .plot_examples import draw_plot_examples
 from .scripts import write_scripts
@@ -37,6 +39,7 @@ def _configure(app: Sphinx, config: Config) -> None:
         mathjax_script=MATHJAX_SCRIPT, mathjax_settings=json.dumps(MATHJAX_CONFIG)
     )
     set_buttons(config)
+    all_exercises()  # refuses two with one name, which would share readers' saved answers
 
 
 def _choose_pages(app: Sphinx, config: Config) -> None:
@@ -61,8 +64,9 @@ def _read(app: Sphinx, page: str, source: list[str]) -> None:
     path = Path(app.env.doc2path(page))
     if path.suffix == ".ipynb":
         notebook = read(path)
+        try_own_exercises(read(path))
         execute_if_changed(notebook, path.stem)
-        source[0] = nbformat.writes(edition.notebook(path, notebook))
+        source[0] = nbformat.writes(edition.notebook(path, notebook, will_run=False))
     else:
         source[0] = edition.markdown(source[0])
 
@@ -81,11 +85,6 @@ def _drop_thebe(app: Sphinx, page: str, template: str, context: dict[str, Any], 
             for asset in context[kind]
             if not re.search("thebe", f"{asset.filename}{asset.attributes}", re.IGNORECASE)
         ]
-
-
-def _add_editors(app: Sphinx, page: str, template: str, context: dict[str, Any], _: Any) -> None:
-    if "tag_starter" in context.get("body", ""):
-        app.add_js_file("exercises.js", loading_method="defer")
 
 
 def _replace_sources(folder: Path) -> None:
@@ -119,7 +118,7 @@ def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("env-get-outdated", lambda *_: pages())
     app.connect("source-read", _read)
     app.connect("autodoc-process-docstring", draw_plot_examples, priority=900)
-    app.connect("html-page-context", _add_editors)
+    app.connect("html-page-context", add_editors)
     app.connect("html-page-context", _link_licences)
     app.connect("html-page-context", _drop_thebe, priority=900)
     app.connect("html-page-context", point_colab_at_its_branch, priority=900)

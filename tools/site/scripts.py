@@ -6,11 +6,15 @@ from importlib import import_module
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from ..paths import ROOT
 from .packages import MODULES, bundle, fetch_packages, numpy_wheel
 
 _PYODIDE_SCRIPTS = ["pyodide.mjs", "pyodide.asm.mjs"]
 _PYODIDE_DATA = ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"]
 _PURE_PYTHON = ["lecture_code", "lazy_loader"]
+_PAGE_RUNNER = ["tools/__init__.py"] + [
+    f"tools/answers/{name}.py" for name in ("__init__", "in_page", "isolation")
+]
 
 
 def write_scripts(static: Path) -> None:
@@ -34,7 +38,8 @@ def _write_python(folder: Path) -> None:
 
 def _zip_course(path: Path) -> None:
     with ZipFile(path, "w", ZIP_DEFLATED) as archive:
-        archive.write(Path(__file__).with_name("in_page.py"), "in_page.py")
+        for name in _PAGE_RUNNER:
+            archive.write(ROOT / name, name)
         for package in _PURE_PYTHON:
             folder = Path(str(import_module(package).__file__)).parent
             for source in sorted([*folder.rglob("*.py"), *folder.rglob("*.pyi")]):

@@ -139,5 +139,12 @@ EXERCISES: dict[str, Pencil | Code] = {
         ],
         random_case=_problem,
         forbidden=[gradient_descent, loss_and_gradient, aug, *say.READY_MADE_SOFTMAX],
+        parts=[
+            lambda X, y, size, steps, l2: steps == 1,
+            lambda X, y, size, steps, l2: steps == 2 and not l2,
+            lambda X, y, size, steps, l2: X.min() > -10 and not l2,
+            lambda X, y, size, steps, l2: X.min() < -10,  # large scores
+            lambda X, y, size, steps, l2: l2 > 0,
+        ],
     ),
 }

@@ -38,7 +38,9 @@ SUM_FOR_MEAN = "You took a sum in place of a mean. Divide by the number of rows.
 UPHILL = "The sign is flipped: you stepped along the gradient. Descent subtracts it."
 PENALISED_INTERCEPT = "You penalised the intercepts. Leave column 0 out of the penalty."
 
-READY_MADE_SOFTMAX = [softmax, log_softmax, mistakes.naive_softmax]
+#: What a question that says "with NumPy alone" forbids.
+READY_MADE_SOFTMAX: list[Function | str] = [softmax, log_softmax, mistakes.naive_softmax]
+READY_MADE_SOFTMAX += ["scipy", "sklearn", "torch"]
 
 
 def softmax_mistakes(bad_denominator: str = P0) -> list[tuple[Function, str]]:

@@ -129,4 +129,18 @@ def describe_error(error: BaseException, filename: str) -> str:
     described = f"{type(error).__name__}: {reason}".rstrip(": ")
     for number, line in places[-1:]:
         described += f"\nline {number}: {line or ''}".rstrip()
-    return described
+    return f"{described}\n{_python_advice(error)}".rstrip()
+
+
+def _python_advice(error: BaseException) -> str:
+    """Translate the notation of mathematics, or of another language, into Python's."""
+    if "for ^" in str(error) or "bitwise_xor" in str(error):
+        return "In Python a power is written **, as in x ** 2. For e to the z, write np.exp(z)."
+    name = getattr(error, "name", None) or ""
+    if name == "ln":
+        return "The natural logarithm is np.log."
+    if isinstance(error, NameError) and name in ("true", "false", "none"):
+        return f"Python writes it {name.title()}."
+    if isinstance(error, NameError) and hasattr(np, name):
+        return f"Did you mean np.{name}?"
+    return ""

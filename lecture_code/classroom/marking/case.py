@@ -1,11 +1,7 @@
 """One call of a student's function, and what came of it."""
 
 import copy
-import inspect
-import sys
 import warnings
-from collections.abc import Sequence
-from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -62,20 +58,3 @@ class Case:
             if before.dtype != object
         ]
         return Outcome(value, error, changed)
-
-    def calls(self, function: Function, watched: Sequence[Function]) -> list[str]:
-        """Name those of ``watched`` that ``function`` calls, directly or not."""
-        names = {inspect.unwrap(each).__code__: each.__name__ for each in watched}
-        entered: list[CodeType] = []
-
-        def note(frame: FrameType, event: str, _: object) -> None:
-            if event == "call" and frame.f_code in names:
-                entered.append(frame.f_code)
-
-        previous = sys.getprofile()
-        sys.setprofile(note)
-        try:
-            self.run(function)
-        finally:
-            sys.setprofile(previous)
-        return [names[code] for code in entered]

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from functools import cached_property
-from typing import Any
+from typing import Any, TextIO
 
 import numpy as np
 
@@ -24,6 +24,7 @@ from .values import (
     told_apart,
     wrong,
 )
+from .watching import borrowed
 
 _RANDOM_CASES = 60
 
@@ -46,10 +47,13 @@ class Code:
         Takes a NumPy ``Generator`` and returns a ``Case``. It makes 60 more cases, the
         same ones each time. Without it, a wrong answer can pass by luck.
     forbidden
-        Python functions that the answer may not call.
+        Python functions that the answer may not call, and names of packages, such as "scipy".
     keeps_inputs
         If true, an answer that changes an array given to it is wrong. If not, it gets
         a remark.
+    parts
+        For partial credit in homework. Each takes a case's arguments, and says whether the
+        case belongs to it. An answer earns an equal share for each part that it wholly passes.
     name
         What the verdict starts with.
 
@@ -75,8 +79,9 @@ class Code:
         mistakes: Sequence[tuple[Function, str]] = (),
         *,
         random_case: Callable[[np.random.Generator], Case] | None = None,
-        forbidden: Sequence[Function] = (),
+        forbidden: Sequence[Function | str] = (),
         keeps_inputs: bool = False,
+        parts: Sequence[Function] = (),
         name: str = "Your answer",
     ) -> None:
         self.cases = [cases] if isinstance(cases, Case) else list(cases)
@@ -87,17 +92,24 @@ class Code:
             raise ValueError("give at least one Case: with none, every answer would pass")
         if not all(len(pair) == 2 and callable(pair[0]) for pair in self.mistakes):
             raise TypeError("mistakes must be a list of pairs, like [(wrong_function, 'advice')]")
-        if not all(inspect.isfunction(inspect.unwrap(function)) for function in forbidden):
-            raise TypeError("forbidden can only hold functions that are written in Python")
-        self.right, self.random_case, self.name = right, random_case, name
-        self.forbidden, self.keeps_inputs = forbidden, keeps_inputs
+        if not all(isinstance(f, str) or inspect.isfunction(inspect.unwrap(f)) for f in forbidden):
+            raise TypeError(
+                "forbidden can only hold packages' names, and functions written in Python"
+            )
+        self.right = right
+        self.random_case = random_case
+        self.forbidden = forbidden
+        self.keeps_inputs = keeps_inputs
+        self.parts = parts
+        self.name = name
 
-    def mark(self, answer: object) -> Judgement:
+    def mark(self, answer: object, sink: TextIO | None = None) -> Judgement:
+        """``sink`` gets what all the test calls print."""
         if is_blank(answer):
             return NOT_ATTEMPTED
         if not callable(answer):
             return wrong("Pass the function itself, without calling it.")
-        with _silence():
+        with open(os.devnull, "w", encoding="utf-8") as nowhere, _printing_to(sink or nowhere):
             mark, shown = self._judge(answer)
         # The student sees what one call prints, not what all do. nbgrader fails on any stderr.
         with redirect_stderr(sys.stdout):
@@ -105,19 +117,22 @@ class Code:
         return mark
 
     def _judge(self, answer: Function) -> tuple[Judgement, Case]:
-        scale = min(1, max(largest(value) for _, value in self._expected)) or 1
-        trials = [Trial(case, value, case.run(answer), scale) for case, value in self._expected]
+        scale = min(1, max(largest(value) for _, value in self.expected)) or 1
+        trials = [Trial(case, value, case.run(answer), scale) for case, value in self.expected]
         first = trials[0]
         value, error, _ = first.outcome
         unwritten = value is ... or (value is None and error is None and is_a_starter(answer))
         if unwritten or isinstance(error, NotImplementedError):
             return NOT_ATTEMPTED, first.case
+        # Borrowed work earns nothing, but a wrong result is the more useful thing to be told.
+        source = self.forbidden and borrowed(answer, first.case, self.forbidden)
         if failed := next((trial for trial in trials if not trial.passed), None):
             plain = [trial for trial in trials if not trial.case.advice]
             advice = diagnose(answer, failed, plain, self.mistakes)
-            return wrong(_report(advice, failed, answer)), failed.case
-        if borrowed := self.forbidden and first.case.calls(answer, self.forbidden):
-            advice = f"The result is right, but it comes from the ready-made {borrowed[0]}."
+            credit = 0 if source else self._credit(trials)
+            return wrong(_report(advice, failed, answer), credit), failed.case
+        if source:
+            advice = f"The result is right, but it comes from the {source}."
             return wrong(f"{advice} Please write it yourself."), first.case
         if changed := [name for trial in trials for name in trial.outcome.changed]:
             remark = (
@@ -129,8 +144,14 @@ class Code:
             return right(f"But note that {remark}"), first.case
         return right(), first.case
 
+    def _credit(self, trials: Sequence[Trial]) -> float:
+        """Return the share of the parts with no failed case. At least one part is always lost."""
+        failed = [trial.case.arguments.values() for trial in trials if not trial.passed]
+        lost = sum(any(part(*arguments) for arguments in failed) for part in self.parts)
+        return 1 - max(lost, 1) / max(len(self.parts), 1)
+
     @cached_property
-    def _expected(self) -> list[tuple[Case, Any]]:
+    def expected(self) -> list[tuple[Case, Any]]:
         """Every case with its right result. Plain cases come first, and small before large."""
         rng, draw = np.random.default_rng(0), self.random_case
         drawn = [draw(rng) for _ in range(_RANDOM_CASES)] if draw else []
@@ -156,12 +177,8 @@ class Code:
 
 
 @contextmanager
-def _silence() -> Iterator[None]:
-    with (
-        open(os.devnull, "w", encoding="utf-8") as sink,
-        redirect_stdout(sink),
-        redirect_stderr(sink),
-    ):
+def _printing_to(sink: TextIO) -> Iterator[None]:
+    with redirect_stdout(sink), redirect_stderr(sink):
         yield
 
 

@@ -51,10 +51,13 @@ class Pencil:
         self.right, self.tolerance, self.name = numbers, tolerance, name
         self.mistakes = {advice: self._mistake(v) for advice, v in (mistakes or {}).items()}
 
-    def mark(self, answer: object) -> Judgement:
+    def mark(self, answer: object, _sink: object = None) -> Judgement:
         if is_blank(answer):
             return NOT_ATTEMPTED
-        got, size = _numbers(answer), self.right.size
+        if isinstance(answer, list | tuple) and any(map(is_blank, answer)):
+            return Judgement(False, "partly done. Replace each ... with a number.")
+        got = _numbers(answer)
+        size = self.right.size
         if got is None or got.size != size:
             return wrong("Give one number." if size == 1 else f"Give a list of {size} numbers.")
         fits = self._fits(got, self.right)
@@ -68,6 +71,8 @@ class Pencil:
         is_rounded = any(given == round(exact, places) for places in range(6))
         if is_rounded and abs(given - exact) < 0.2 * abs(exact):
             return wrong(f"{given:g} is close. Give more digits.")
+        if self._fits((got + self.right) / 2, self.right)[first]:  # within twice the tolerance
+            return wrong(f"{given:g} is close. Check its last digit, and how you rounded.")
         return wrong(f"Look again at {given:g}.")
 
     def _fits(self, got: Floats, target: Floats) -> NDArray[np.bool_]:

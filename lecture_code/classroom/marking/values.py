@@ -19,6 +19,8 @@ _ABSOLUTE_ERROR = 1e-7
 class Judgement(NamedTuple):
     passed: bool
     text: str
+    #: The share of its points that a wrong answer still earns.
+    credit: float = 0
 
 
 NOT_ATTEMPTED = Judgement(False, "not attempted yet.")
@@ -28,13 +30,13 @@ def right(remark: str = "") -> Judgement:
     return Judgement(True, f"correct. {remark}".strip())
 
 
-def wrong(advice: str) -> Judgement:
-    return Judgement(False, f"not right yet. {advice}")
+def wrong(advice: str, credit: float = 0) -> Judgement:
+    return Judgement(False, f"not right yet. {advice}", credit)
 
 
 def is_blank(value: object) -> bool:
     if isinstance(value, list | tuple):
-        return any(is_blank(item) for item in value)
+        return bool(value) and all(map(is_blank, value))
     return value is None or value is ...
 
 

@@ -1,33 +1,49 @@
-// A reader's answers, kept in their browser. This is a stored format: see docs/exercises.md.
+// A reader's answer, kept in their browser. This is a stored format: see docs/exercises.md.
+// Storage is the only copy: every read and every change goes to it, so tabs cannot disagree.
 
 export class SavedAnswer {
+  // Holds the answer only while the browser refuses to store it.
+  #unsaved = null;
+
   constructor(bookPath, name, starter) {
     this.key = `lecture-code:answer:${bookPath}:${name}`;
     this.starter = starter;
-    this.code = starter;
-    this.passed = null;
+  }
+
+  // The editor's text, and the last text that passed, or null.
+  read() {
+    if (this.#unsaved) return this.#unsaved;
     try {
-      const saved = JSON.parse(localStorage.getItem(this.key));
-      if (typeof saved?.code === "string") [this.code, this.passed] = [saved.code, saved.passed];
+      const { code, passed } = JSON.parse(localStorage.getItem(this.key));
+      if (typeof code === "string") return { code, passed: typeof passed === "string" ? passed : null };
     } catch {
-      // The browser forbids storage, or the entry is damaged. Start afresh.
+      // There is no entry, it is damaged, or the browser forbids storage.
     }
+    return { code: this.starter, passed: null };
+  }
+
+  update(change) {
+    const answer = { ...this.read(), ...change };
+    try {
+      localStorage.setItem(this.key, JSON.stringify({ version: 1, ...answer }));
+      this.#unsaved = null;
+    } catch {
+      this.#unsaved = answer;
+    }
+  }
+
+  get isSaved() {
+    return !this.#unsaved;
   }
 
   // A pass belongs to the text that earned it.
   get isDone() {
-    return this.code === this.passed;
+    const { code, passed } = this.read();
+    return code === passed;
   }
+}
 
-  // Returns whether the browser kept the change.
-  update(change) {
-    Object.assign(this, change);
-    const { code, passed } = this;
-    try {
-      localStorage.setItem(this.key, JSON.stringify({ version: 1, code, passed }));
-      return true;
-    } catch {
-      return false;
-    }
-  }
+// Another tab may change an answer at any time. A page that was asleep misses the event.
+export function onStorageChange(follow) {
+  for (const event of ["storage", "pageshow", "focus"]) addEventListener(event, follow);
 }

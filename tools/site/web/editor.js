@@ -1,6 +1,6 @@
-// A small Python editor. Tab is left alone, so that it always moves the focus.
+// A small Python editor. Tab indents; CodeMirror lets it move the focus after Esc.
 
-import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory } from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
 import {
   HighlightStyle, bracketMatching, indentOnInput, indentUnit, syntaxHighlighting,
@@ -23,6 +23,30 @@ const colours = HighlightStyle.define([
 const PLAIN = { "‘": "'", "’": "'", "“": '"', "”": '"', "−": "-", "\u00a0": " ", "\t": "    " };
 const plain = (text) => text.replace(/[‘’“”−\u00a0\t]/g, (character) => PLAIN[character]);
 
+// An example that is copied with its prompts keeps only its code.
+function withoutPrompts(text) {
+  if (!text.trimStart().startsWith(">>> ")) return text;
+  return [...text.matchAll(/^ *(?:>>>|\.\.\.) (.*)$/gm)].map(([, code]) => code).join("\n");
+}
+
+// Pasted lines bring their own indentation, so the editor's would shift only the first of them.
+// It stays if that line was copied without its own, which shows as a deeper second line.
+function pasteLines(event, view) {
+  const insert = withoutPrompts(plain(event.clipboardData?.getData("text/plain") ?? ""));
+  const { from, to } = view.state.selection.main;
+  const start = view.state.doc.lineAt(from).from;
+  const lacksItsIndent = /^\S.*[^:\s]\s*\n +\S/.test(insert);
+  if (!insert.trim().includes("\n") || view.state.sliceDoc(start, from).trim() || lacksItsIndent) return false;
+  const text = view.state.toText(insert);
+  view.dispatch({
+    changes: { from: start, to, insert: text },
+    selection: { anchor: start + text.length },
+    userEvent: "input.paste",
+    scrollIntoView: true,
+  });
+  return true;
+}
+
 export function createEditor({ parent, code, attributes, onChange, onFocus, onRun }) {
   const run = () => (onRun(), true);
   const view = new EditorView({
@@ -30,7 +54,7 @@ export function createEditor({ parent, code, attributes, onChange, onFocus, onRu
     doc: code,
     extensions: [
       keymap.of([{ key: "Shift-Enter", run }, { key: "Mod-Enter", run }]),
-      keymap.of([...defaultKeymap, ...historyKeymap]),
+      keymap.of([indentWithTab, ...defaultKeymap, ...historyKeymap]),
       history(),
       lineNumbers(),
       bracketMatching(),
@@ -40,14 +64,14 @@ export function createEditor({ parent, code, attributes, onChange, onFocus, onRu
       syntaxHighlighting(colours),
       EditorView.lineWrapping,
       EditorView.contentAttributes.of(attributes),
-      EditorView.clipboardInputFilter.of(plain),
+      EditorView.clipboardInputFilter.of((text) => withoutPrompts(plain(text))),
       EditorView.inputHandler.of((editor, from, to, text) => {
         if (plain(text) === text) return false;
         const insert = plain(text);
         editor.dispatch({ changes: { from, to, insert }, selection: { anchor: from + insert.length } });
         return true;
       }),
-      EditorView.domEventHandlers({ focus: () => void onFocus() }),
+      EditorView.domEventHandlers({ focus: () => void onFocus(), paste: pasteLines }),
       EditorView.updateListener.of((update) => {
         if (update.docChanged) onChange(update.state.doc.toString());
       }),
@@ -57,6 +81,7 @@ export function createEditor({ parent, code, attributes, onChange, onFocus, onRu
   view.dom.addEventListener("keydown", (event) => event.stopPropagation());
   return {
     replace(insert) {
+      if (view.state.doc.eq(view.state.toText(insert))) return;
       const changes = { from: 0, to: view.state.doc.length, insert };
       view.dispatch({ changes, annotations: isolateHistory.of("full") });
     },

@@ -1,6 +1,9 @@
 // The page's side of the worker that runs Python.
 
 const TIME_LIMIT_SECONDS = 10;
+// How long loading may go with no progress: while files arrive, and then while Python starts.
+const DOWNLOAD_SECONDS = 20;
+const START_SECONDS = 60;
 
 export class Python {
   #worker;
@@ -15,16 +18,24 @@ export class Python {
   // Resolves to null, or to the reason that Python could not start.
   start() {
     this.#ready ??= new Promise((resolve) => {
+      let timer;
       const settle = (failure) => {
+        clearTimeout(timer);
         this.onProgress(null);
         if (failure) this.#stop();
         resolve(failure);
       };
-      this.onProgress(0);
+      const advance = (share) => {
+        clearTimeout(timer);
+        const seconds = share < 1 ? DOWNLOAD_SECONDS : START_SECONDS;
+        timer = setTimeout(settle, 1000 * seconds, `nothing arrived for ${seconds} seconds`);
+        this.onProgress(share);
+      };
+      advance(0);
       this.#worker = new Worker(this.workerUrl, { type: "module" });
       this.#worker.onerror = () => settle("a file did not arrive");
       this.#worker.onmessage = ({ data }) =>
-        "progress" in data ? this.onProgress(data.progress) : settle(data.failure ?? null);
+        "progress" in data ? advance(data.progress) : settle(data.failure ?? null);
     });
     return this.#ready;
   }
@@ -34,15 +45,17 @@ export class Python {
     this.#queue = this.#queue.then(async () => {
       const failure = await this.start();
       if (!failure) return this.#run(request, onOutput);
-      return { message: `Python could not start: ${failure}. Check your connection, and try again.` };
+      return { message: `Python could not start: ${failure}. Check your connection, and press Check to try again.` };
     });
     return this.#queue;
   }
 
   #run(request, onOutput) {
     return new Promise((resolve) => {
+      let held = "";
       const giveUp = (message) => {
         clearTimeout(timer);
+        onOutput(held);
         this.#stop();
         this.start();
         resolve({ passed: false, message });
@@ -54,6 +67,7 @@ export class Python {
       );
       this.#worker.onmessage = ({ data }) => {
         if ("output" in data) return onOutput(data.output);
+        if ("held" in data) return (held += data.held);
         if ("failure" in data) return giveUp(`Your code made Python crash: ${data.failure}`);
         clearTimeout(timer);
         resolve(data);

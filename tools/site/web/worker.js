@@ -34,7 +34,7 @@ async function load() {
   stopReporting();
   pyodide.unpackArchive(ours, "zip");
   pyodide.setStdin({ error: true });
-  return pyodide.pyimport("in_page");
+  return pyodide.pyimport("tools.answers.in_page");
 }
 
 try {
@@ -42,7 +42,8 @@ try {
   onmessage = ({ data }) => {
     try {
       const show = (output) => postMessage({ output });
-      postMessage(JSON.parse(inPage.respond(JSON.stringify(data), show)));
+      const hold = (held) => postMessage({ held });
+      postMessage(JSON.parse(inPage.respond(JSON.stringify(data), show, hold)));
     } catch (error) {
       postMessage({ failure: error.message.trim().split("\n").at(-1) });
     }
