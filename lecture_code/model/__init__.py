@@ -172,12 +172,13 @@ class SoftmaxRegression(ClassifierMixin, BaseEstimator):
         self._check_settings()
         refuse_masks(X, y, sample_weight)
         refuse_distributions(y)
+        is_half = getattr(X, "dtype", None) == np.float16
         X, y = validate_data(
             self,
             _flattened(X),
             y,
             accept_sparse="csr",
-            dtype=[np.float64, np.float32, np.uint8],
+            dtype=np.float32 if is_half else [np.float64, np.float32, np.uint8],
             ensure_all_finite=False,  # check_values sees it, in a pass that the solver needs
         )
         X = sparse.csr_array(X) if sparse.issparse(X) else X

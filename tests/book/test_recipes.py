@@ -11,7 +11,8 @@ from tools.markdown import code_blocks
 from tools.paths import BOOK, ROOT
 
 GUIDE = (BOOK / "instructors.md").read_text("utf-8")
-RECIPES = code_blocks(GUIDE) + code_blocks((ROOT / "README.md").read_text("utf-8"))
+README = (ROOT / "README.md").read_text("utf-8")
+RECIPES = code_blocks(GUIDE.partition("## Recipes")[2]) + code_blocks(README)
 TOPICS = {"None": "goal match team", "politics": "vote law party", "food": "café bread soup"}
 
 

@@ -19,9 +19,13 @@ def over_rows(e):
     return e / e.sum(axis=1, keepdims=True)
 
 
+def softmax_of(z):
+    return exp(z - z.max()) / exp(z - z.max()).sum()
+
+
 def in_place(z):
     z -= z.max()
-    return special.softmax(z)
+    return softmax_of(z)
 
 
 def step_in_place(W, X, y, step_size):
@@ -139,9 +143,9 @@ def test_the_smallest_failing_input_is_shown_and_the_two_results_differ():
 @pytest.mark.parametrize(
     ("name", "answer"),
     [
-        ("softmax", special.softmax),
+        ("softmax", softmax_of),
         ("softmax", lambda z: [1 / sum(np.e ** (b - a) for b in z) for a in z]),
-        ("softmax", lambda z, axis=0: special.softmax(z.astype(np.float32), axis)),
+        ("softmax", lambda z, dtype=np.float32: softmax_of(z.astype(dtype))),
         ("log_sum_exp", special.logsumexp),
         ("log_sigmoid", special.log_expit),
         ("log_odds", lambda p: 2 * np.arctanh(2 * p - 1)),
