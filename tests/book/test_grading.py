@@ -46,7 +46,7 @@ CLASS = {
 
 def grade(course, download=""):
     result = tool("tools.homework.grade", "homework1", "--course", course, "--from", download)
-    assert result.returncode == 0, result.stderr
+    assert (result.returncode, result.stderr) == (0, "")
     return rows_of(course / "homework1-grades.csv"), result.stdout
 
 

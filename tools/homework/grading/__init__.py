@@ -1,5 +1,7 @@
 """How nbgrader grades a course of ours. Each course's nbgrader_config.py calls ``configure``."""
 
+import warnings
+
 from nbgrader.converters import Autograde, GenerateFeedback
 from nbgrader.preprocessors import ClearHiddenTests, DeduplicateIds, Execute
 from traitlets.config import Config
@@ -9,6 +11,8 @@ from .run import SECONDS, RunApart
 
 
 def configure(config: Config) -> None:
+    # SQLAlchemy warns six times a student that nbgrader reads before it adds the submission.
+    warnings.filterwarnings("ignore", "Object of type .* not in session", module="nbgrader.api")
     config.Autograde.sanitize_preprocessors = [
         Rebuild,
         *(
