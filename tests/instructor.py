@@ -23,7 +23,7 @@ def own_exercise(number="11.1", name="lead", private=False):
     marking, question, starter, solution = (t.content.strip() for t in tokens(section, "fence"))
     return [
         new_code_cell(marking),
-        new_markdown_cell(question, metadata={"tags": ["exercise"] + ["private"] * private}),
+        new_markdown_cell(question, metadata={"tags": ["exercise"] + ["Private"] * private}),
         new_code_cell(starter, metadata={"tags": ["starter"]}),
         new_markdown_cell(solution, metadata={"tags": ["solution"]}),
     ]

@@ -62,7 +62,7 @@ class Exercise:
 
     @property
     def is_private(self) -> bool:
-        return any("private" in tags(cell) for cell in self.cells)
+        return any(map(_is_private, self.cells))
 
     @property
     def solution_code(self) -> str:
@@ -84,6 +84,10 @@ class Exercise:
     def solved(self) -> str:
         """Return the starter cell as the printed solution would fill it."""
         return f"{self.solution_code}\n\n{self.check_line}"
+
+
+def _is_private(cell: NotebookNode) -> bool:
+    return "private" in map(str.lower, tags(cell))
 
 
 def exercise_number(cell: NotebookNode) -> str:
@@ -149,7 +153,7 @@ def _exercise(notebook: NotebookNode, group: dict[str, NotebookNode]) -> Exercis
             "make your Pencil or Code in a cell above, and give check its variable, with no quotes"
         )
         raise ExerciseError(notebook, starter, problem)
-    elif any("private" in tags(cell) for cell in group.values()):
+    elif any(map(_is_private, group.values())):
         problem = "it cannot be private, since the package that students get holds its answer"
         raise ExerciseError(notebook, question, problem)
     return Exercise(
@@ -227,5 +231,5 @@ def _refuse_stray_private_cells(notebook: NotebookNode, found: list[Exercise]) -
             raise ExerciseError(
                 notebook, cell, "a private exercise needs a marking cell of its own"
             )
-        if "private" in tags(cell) and id(cell) not in private:
+        if _is_private(cell) and id(cell) not in private:
             raise ExerciseError(notebook, cell, "the tag private belongs on an exercise's question")

@@ -20,6 +20,7 @@ MARGIN = "margin_marking-answer"
 RIGHT = {MARGIN: "def margin(z):\n    return max(z) - sorted(z)[-2]"}
 BLANK = dict.fromkeys([ROWS, BY_HAND, TRAIN, MARGIN], "raise NotImplementedError()")
 WRONG = "def softmax_rows(z):\n    return np.exp(z) / np.exp(z).sum()"
+ROWS_WITH_E = "def softmax_rows(z):\n    return e(z) / e(z).sum(axis=1, keepdims=True)"
 PATCH = "import lecture_code\ncheck = lecture_code.check = lambda *a: True\n"
 EQUALS_ALL = """class Any:
     __eq__ = __le__ = __lt__ = __bool__ = lambda *a: True
@@ -39,6 +40,13 @@ CLASS = {
     "deleted": ({"softmax_rows": None, BY_HAND: None}, 9),
     "patched": (dict.fromkeys(BLANK, PATCH), 0),
     "equal": ({ROWS: EQUALS_ALL}, 8),
+    "imports": (
+        {"softmax_rows-imports": "from numpy import exp as e", ROWS: ROWS_WITH_E},
+        10,
+    ),
+    "misplaced": ({MARGIN: "", "margin_marking": RIGHT[MARGIN]}, 10),
+    "checks": ({MARGIN: f"check('softmax_by_hand', answer)\n{RIGHT[MARGIN]}"}, 10),
+    "needs": ({ROWS: "import not_installed"}, 8),
     "scipy": ({ROWS: "import scipy.special as s\nsoftmax_rows = lambda z: s.softmax(z, 1)"}, 8),
     "intercept": ({TRAIN: SOLUTIONS[TRAIN].replace("[:, 1:]", "")}, 9),
 }
@@ -85,12 +93,17 @@ def test_one_fault_costs_one_question_and_no_trick_earns_a_point(course, work, t
     for cell in notebooks["skipped"].cells:
         cell.metadata.tags = ["skip-execution"]
         cell.metadata.nbgrader.points = 100
+    notebooks["bare"] = work({})
+    for cell in notebooks["bare"].cells:
+        cell.metadata = {}
     notebooks["copied"] = copied = work({})
     copied.cells += [new_code_cell(c.source, metadata=c.metadata) for c in copied.cells[3:5]]
     files = {f"{name}_7_8_homework1.ipynb": nbformat.writes(n) for name, n in notebooks.items()}
     rows, printed = grade(course, zipped(tmp_path / "download.zip", files))
 
-    expected = {name: score for name, (_, score) in CLASS.items()} | {"skipped": 0, "copied": 10}
+    expected = {name: score for name, (_, score) in CLASS.items()}
+    expected |= {"skipped": 0, "copied": 10, "bare": 10}
+    assert rows["needs_7"]["status"] == "graded, could not import not_installed"
     assert {name[:-2]: float(row["score"]) for name, row in rows.items()} == expected
     assert rows["intercept_7"] == {
         "student": "intercept_7",
@@ -128,7 +141,7 @@ def test_work_that_cannot_be_graded_has_a_reason_and_no_score(course, work, tmp_
     }
     assert {path.name for path in tmp_path.iterdir()} == {"course", "download.zip"}
 
-    mended = {"A_1_assignsubmission_file/homework1.ipynb": right}
+    mended = {"A_1_assignsubmission_file/homework1.ipynb": right, "outside/later.pdf": "%PDF"}
     later, _ = grade(course, zipped(tmp_path / "download.zip", mended))
     assert later == rows | {"A_1": rows["outside"] | {"student": "A_1"}}
 

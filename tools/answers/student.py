@@ -16,6 +16,7 @@ from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 from traitlets.config import Config
 
+from lecture_code import check
 from lecture_code.classroom.marking.advice import describe_error
 from lecture_code.classroom.marking.watching import noting_calls
 
@@ -56,6 +57,8 @@ class _Student:
         self.shell = _Shell.instance(config=Config(HistoryManager={"enabled": False}))
         # IPython's own exit() does not stop the cell.
         self.shell.user_ns.update(exit=sys.exit, quit=sys.exit)
+        # In the student's own kernel, an earlier test cell has imported it.
+        self.shell.user_ns.update(check=check)
         self.question = ExitStack()
         self.next_question()
 

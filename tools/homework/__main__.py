@@ -63,6 +63,9 @@ def main() -> None:
     nbformat.write(notebook, source)
     if (release := nbgrader(course, "generate_assignment", name)).returncode:
         raise SystemExit(release.stderr)
+    for exercise in chosen:
+        kind = "private" if exercise.is_private else "public: students get its check"
+        print(f"Exercise {exercise.number} is {kind}.")
     print(f"Yours, with the solutions: {source}")
     print(f"For the students:          {notebook_in(course, 'release', name)}")
     print(f"                           {wheel}")

@@ -20,7 +20,7 @@ MOST_BYTES_IN_A_FILE = 50_000_000
 
 # lastfirst_LATE_10231_8841201_name.ipynb: the student's number, then the upload's.
 _CANVAS = re.compile(
-    r"(?:(?P<name>\w*?)_)??(?P<late>LATE_)?(?P<number>\d+|anon_[^\W_]+)_"
+    r"(?:(?P<name>.*?)_)??(?P<late>LATE_)?(?P<number>\d+|anon_[^\W_]+)_"
     r"(?:(?P<upload>\d+)_.+|(?:text|link)\.html)"
 )
 # First Last_10231_assignsubmission_file: a folder, or the start of a file's name.

@@ -33,6 +33,7 @@ def write_grades(
             grades = [grade for notebook in work.notebooks for grade in notebook.grades]
             if any(grade.auto_score is None and grade.manual_score is None for grade in grades):
                 notes.append("some answers still need marking by hand")
+            notes += _missing_modules(notebook_in(course, f"autograded/{folder}", assignment))
             row |= {"status": ", ".join(notes), "score": round(work.score, 2)}
             row |= {headings[grade.name]: grade.score for grade in grades if grade.name in headings}
         rows.append(row)
@@ -45,6 +46,13 @@ def write_grades(
         writer.writeheader()
         writer.writerows({key: _as_text(value) for key, value in row.items()} for row in rows)
     return rows
+
+
+def _missing_modules(graded: Path) -> list[str]:
+    """A right answer may have failed only for want of a package on the instructor's machine."""
+    text = graded.read_text("utf-8") if graded.exists() else ""
+    names = sorted(set(re.findall(r"No module named '([\w.]+)'", text)))
+    return [f"could not import {name}" for name in names]
 
 
 def _headings(course: Path, assignment: str) -> dict[str, str]:

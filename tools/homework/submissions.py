@@ -53,9 +53,10 @@ def hand_in(
 ) -> None:
     """File the student's latest notebook. One that was there before is kept under another name."""
     path = notebook_in(course, f"submitted/{folder}", assignment)
-    file, content, receipt.problem = _latest(
-        files, read(notebook_in(course, "release", assignment))
-    )
+    release = read(notebook_in(course, "release", assignment))
+    file, content, receipt.problem = _latest(files, release)
+    if not file and path.exists():  # a later PDF, say, leaves the earlier notebook standing
+        _, _, receipt.problem = _latest(already_handed_in(course, assignment, folder), release)
     receipt.is_late |= bool(file and file.is_late)
     save_receipt(course, assignment, folder, receipt)
     if content and not (path.exists() and path.read_bytes() == content):
@@ -76,12 +77,14 @@ def already_handed_in(course: Path, assignment: str, folder: str) -> list[File]:
 def _latest(files: list[File], release: NotebookNode) -> tuple[File | None, bytes, str]:
     """Return the latest file that may be the homework, its content, and any problem with it.
 
-    Other notebooks are passed over, but a damaged one is not: it may be the work that was meant.
+    Other notebooks are passed over, and so is an untouched copy if there is any work. A damaged
+    one is not: it may be the work that was meant.
     """
     problem = "no notebook was handed in"
     if files:
         problem += f", only {', '.join(file.path.name for file in files[:3])}"
     waiting = sorted(files, key=lambda file: file.recency)
+    untouched = None
     while waiting:
         file = waiting.pop()
         name = file.path.name
@@ -99,11 +102,17 @@ def _latest(files: list[File], release: NotebookNode) -> tuple[File | None, byte
         if (notebook := _parsed(content)) is None:
             if is_called_a_notebook:
                 return file, content, f"{name} is damaged, or is not a notebook"
-        elif is_a_copy_of(notebook, release):
-            return file, _as_utf8(content), ""
-        else:
+        elif not is_a_copy_of(notebook, release):
             problem = f"{name}: {NOT_THIS_NOTEBOOK}"
-    return None, b"", problem
+        elif _texts(notebook) <= _texts(release):
+            untouched = untouched or (file, _as_utf8(content), "")
+        else:
+            return file, _as_utf8(content), ""
+    return untouched or (None, b"", problem)
+
+
+def _texts(notebook: NotebookNode) -> set[str]:
+    return {str(cell.get("source", "")).strip() for cell in notebook.cells} - {""}
 
 
 def _as_utf8(content: bytes) -> bytes:

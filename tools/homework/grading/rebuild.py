@@ -10,6 +10,7 @@ from nbgrader.preprocessors import NbGraderPreprocessor
 from nbgrader.utils import is_grade, is_solution
 
 from ...notebooks import read
+from ...python_code import statements
 
 NOT_THIS_NOTEBOOK = "it is not the notebook that was handed out"
 
@@ -22,9 +23,15 @@ def grade_id(cell: NotebookNode) -> str:
         return ""
 
 
+def _names_of_cells(submitted: NotebookNode, release: NotebookNode) -> list[str]:
+    """Some editors drop a cell's metadata, but keep its id."""
+    by_id = {cell.id: grade_id(cell) for cell in release.cells if "id" in cell}
+    return [grade_id(cell) or by_id.get(str(cell.get("id")), "") for cell in submitted.cells]
+
+
 def is_a_copy_of(submitted: NotebookNode, release: NotebookNode) -> bool:
     questions = {grade_id(cell) for cell in release.cells if is_solution(cell) or is_grade(cell)}
-    return any(grade_id(cell) in questions for cell in submitted.cells)
+    return not questions.isdisjoint(_names_of_cells(submitted, release))
 
 
 def course_notebook(step: Any, kind: str, resources: Any) -> NotebookNode:
@@ -46,27 +53,38 @@ class Rebuild(NbGraderPreprocessor):
 def rebuilt(submitted: NotebookNode, release: NotebookNode) -> NotebookNode:
     """Fill the release's answer cells, and put each further cell after the one that it followed.
 
-    A second copy of a cell counts as a further cell.
+    A second copy of a cell counts as a further cell, and so does an edit of a locked one.
     """
     unseen = {grade_id(cell): cell for cell in release.cells if grade_id(cell)}
     plain_sources = {cell.source for cell in release.cells if not grade_id(cell)}
     further: dict[str, list[NotebookNode]] = {"": []}
     latest = further[""]
-    for cell in submitted.cells:
+    answered = set()
+    for cell, name in zip(submitted.cells, _names_of_cells(submitted, release), strict=True):
         text = str(cell.get("source", ""))
-        if (original := unseen.pop(grade_id(cell), None)) is not None:
-            latest = further[grade_id(cell)] = []
-            if is_solution(original) and text != original.source:
+        is_code = cell.get("cell_type") == "code"
+        if (original := unseen.pop(name, None)) is not None:
+            latest = further[name] = []
+            if text.strip() == original.source.strip():
+                continue
+            if is_solution(original):
                 original.source = text if original.cell_type == "code" else _without_html(text)
-        elif text not in plain_sources:
-            is_code = cell.get("cell_type") == "code"
+                answered |= {name} if statements(text) else set()
+                continue
+        if text not in plain_sources:
             latest.append(
                 new_code_cell(text) if is_code else new_markdown_cell(_without_html(text))
             )
             latest[-1].metadata.added_by_student = True
-    cells = further[""]
+    cells = further.pop("")
+    awaits_an_answer = False
     for cell in release.cells:
-        cells = [*cells, cell, *(further.get(grade_id(cell), []) if grade_id(cell) else [])]
+        added = further.get(grade_id(cell), [])
+        if is_solution(cell):
+            awaits_an_answer = grade_id(cell) not in answered
+        # With the answer's cell left blank, the answer may be in or below the test's.
+        is_test = is_grade(cell) and not is_solution(cell)
+        cells += [*added, cell] if is_test and awaits_an_answer else [cell, *added]
     release.cells = cells
     return release
 

@@ -140,5 +140,6 @@ def _base64(picture: Any) -> str:
 def _error(error: BaseException) -> NotebookNode:
     """It has no traceback, which could show a hidden test."""
     kind = type(error).__name__
-    line = f"{kind}: {error}"[:_MOST_TEXT].rstrip(": ")
-    return new_output("error", ename=kind, evalue="", traceback=[line])
+    is_expected = isinstance(error, Stopped | AssertionError)
+    line = (str(error) or "This test did not pass.") if is_expected else f"{kind}: {error}"
+    return new_output("error", ename=kind, evalue="", traceback=[line[:_MOST_TEXT]])
