@@ -17,6 +17,7 @@ from .digits.classifier import digit_classifier as digit_classifier
 from .digits.mnist import load_mnist as load_mnist
 from .digits.mnist import read_idx as read_idx
 from .digits.other_hands import add_other_hands as add_other_hands
+from .digits.pictures import find_digits as find_digits
 from .digits.pictures import prepare_digit as prepare_digit
 from .digits.pictures import prepare_digits as prepare_digits
 from .features import deskew as deskew

@@ -52,7 +52,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     train.add_argument(
         "--figures",
-        type=lambda text: Path(text).expanduser(),
+        type=_folder,
         metavar="FOLDER",
         help="write loss_curve.png, weights.png and confusion_matrix.png here",
     )
@@ -63,8 +63,18 @@ def _parser() -> argparse.ArgumentParser:
     predict.add_argument(
         "images", nargs="+", metavar="IMAGE", help="a picture of a digit, or a sheet of them"
     )
+    predict.add_argument(
+        "--figures",
+        type=_folder,
+        metavar="FOLDER",
+        help="write each picture here, with a box and an answer on every digit",
+    )
     predict.set_defaults(run=_predict)
     return parser
+
+
+def _folder(text: str) -> Path:
+    return Path(text).expanduser()
 
 
 def _penalty(text: str) -> float:
@@ -119,18 +129,26 @@ def _train(arguments: argparse.Namespace) -> int:
 
 
 def _predict(arguments: argparse.Namespace) -> int:
+    if arguments.figures:
+        arguments.figures.mkdir(parents=True, exist_ok=True)
     pictures = []
     for path in arguments.images:
         try:
-            pictures.append((path, lecture_code.prepare_digits(path)))
+            pictures.append((path, lecture_code.find_digits(path)))
         except (OSError, ValueError) as error:
             _complain(error)
     if pictures:
         _say("Training on MNIST and synthetic digits")
         training = lecture_code.add_other_hands(*lecture_code.load_mnist()[:2])
         classifier = lecture_code.digit_classifier().fit(*training)
-    for path, rows in pictures:
-        for number, p in enumerate(classifier.predict_proba(rows), 1):
-            place = f", digit {number} of {len(rows)}" if len(rows) > 1 else ""
-            print(f"{path}{place}: {classifier.classes_[p.argmax()]} (probability {p.max():.3f})")
+    for count, (path, found) in enumerate(pictures, 1):
+        P = classifier.predict_proba(found.X)
+        for number, p in enumerate(P, 1):
+            place = f", digit {number} of {len(P)}" if len(P) > 1 else ""
+            print(f"{path}{place}: {p.argmax()} (probability {p.max():.3f})")
+        if arguments.figures:
+            # The number keeps pictures of one name apart, and the originals safe.
+            file = arguments.figures / f"{count}_{Path(path).stem}_digits.png"
+            lecture_code.plots.save(lecture_code.plots.found_digits(found, P.argmax(axis=1)), file)
+            _say(f"Wrote {file}")
     return 0 if len(pictures) == len(arguments.images) else 1

@@ -85,6 +85,19 @@ def test_a_sheet_and_a_name_that_the_terminal_cannot_print(mnist, tmp_path):
     ]
 
 
+def test_figures_box_each_digit_and_keep_pictures_of_one_name_apart(mnist, tmp_path, capsys):
+    for count, folder in enumerate("ab", 1):
+        (tmp_path / folder).mkdir()
+        sheet(mnist.X_test[:count], np.random.default_rng(0)).save(tmp_path / folder / "x.jpg")
+    paths = [str(tmp_path / folder / "x.jpg") for folder in "ab"]
+    assert main(["predict", *paths, "--figures", str(tmp_path / "new")]) == 0
+    assert len(capsys.readouterr().out.splitlines()) == 3
+    assert sorted(path.name for path in (tmp_path / "new").iterdir()) == [
+        "1_x_digits.png",
+        "2_x_digits.png",
+    ]
+
+
 def test_a_tilde_is_the_home_folder(tmp_path, monkeypatch):
     for name in ("HOME", "USERPROFILE"):
         monkeypatch.setenv(name, str(tmp_path))

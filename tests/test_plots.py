@@ -6,8 +6,10 @@ import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
+from PIL import Image
 
 from lecture_code import SoftmaxRegression, plots
+from lecture_code.digits.pictures import FoundDigits
 
 
 def test_a_given_axes_is_used_and_settings_are_left_alone():
@@ -138,3 +140,18 @@ def test_feature_weights_name_the_largest_and_keep_names_as_text():
 def test_no_plot_loads_scikit_learn():
     code = "from lecture_code import plots; import sys; plots.confusion_matrix([0], [1]); "
     subprocess.run([sys.executable, "-c", code + "assert 'sklearn' not in sys.modules"], check=True)
+
+
+def test_found_digits_puts_each_answer_at_its_box_and_marks_the_unread():
+    page = Image.new("RGB", (300, 200), "white")
+    found = FoundDigits(
+        page, np.zeros((2, 784)), [(10, 20, 40, 80), (60, 25, 90, 85)], [(5, 150, 99, 160)]
+    )
+    (ax,) = plots.found_digits(found, np.array([7, 4])).axes
+    boxes = [tuple(patch.get_bbox().extents) for patch in ax.patches]
+    assert boxes == [*found.boxes, *found.unread]
+    assert [(text.get_text(), text.get_position()) for text in ax.texts] == [
+        ("7", (10, 20)),
+        ("4", (60, 25)),
+        ("?", (5, 150)),
+    ]

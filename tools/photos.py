@@ -97,16 +97,20 @@ def _scan(x: Floats, rng: Random) -> Image.Image:
 
 
 def ruled(size: tuple[int, int], spacing: float, squared: bool, rng: Random) -> Image.Image:
-    """Return notebook paper, with pale blue or grey lines and perhaps a red margin."""
+    """Return notebook paper, with pale or dotted lines and perhaps a red margin."""
     page = Image.new("RGB", size, (240, 238, 230))
-    colour = [(150, 185, 220), (175, 175, 175), (110, 140, 190)][rng.integers(3)]
-    draw, width = ImageDraw.Draw(page), max(1, round(spacing / 45))
-    for place in np.arange(rng.uniform(0, spacing), max(size), spacing):
-        draw.line([(0, place), (size[0], place)], colour, width)
-        if squared:
-            draw.line([(place, 0), (place, size[1])], colour, width)
+    # Real rules are far paler than a pen, unless they are dotted.
+    colour, dots = [((190, 208, 228), 1), ((205, 205, 205), 1), ((140, 140, 150), 4)][
+        rng.integers(3)
+    ]
+    is_line = (np.arange(max(size)) + rng.uniform(0, spacing)) % spacing < max(1, spacing / 45)
+    is_dot = np.arange(max(size)) % dots < 2
+    across = np.outer(is_line, is_dot)
+    lines = across | across.T if squared else across
+    page.paste(colour, mask=Image.fromarray(lines[: size[1], : size[0]]))
     if not squared and rng.random() < 0.5:
-        draw.line([(size[0] / 14, 0), (size[0] / 14, size[1])], (225, 110, 120), width)
+        margin = [(size[0] / 14, 0), (size[0] / 14, size[1])]
+        ImageDraw.Draw(page).line(margin, (230, 160, 165), 2)
     return page
 
 
@@ -132,22 +136,30 @@ def _on_lines(squared: bool, x: Floats, rng: Random) -> Image.Image:
     return photographed(tilted(_written(paper, line, rng), rng), rng)
 
 
-def _boxed(sides: int, x: Floats, rng: Random) -> Image.Image:
+def _boxed(x: Floats, rng: Random) -> Image.Image:
     line = ImageOps.expand(_centre_line(x, 300), 70)
-    inset = 40 if sides == 4 else int(rng.integers(10, 50))
-    corners = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * (440 - 2 * inset) + inset
-    corners = np.roll(corners + rng.integers(-5, 6, (4, 2)), rng.integers(4), axis=0)
-    path = [tuple(corners[k % 4]) for k in range(sides + 1)]
-    ImageDraw.Draw(line).line(path, 255, int(rng.integers(2, 7)), "curve")
+    corners = np.array([(40, 40), (400, 40), (400, 400), (40, 400)]) + rng.integers(-5, 6, (4, 2))
+    ImageDraw.Draw(line).polygon(corners.ravel().tolist(), None, 255, int(rng.integers(2, 7)))
     return photographed(_written(Image.new("RGB", line.size, "ivory"), line, rng), rng)
 
 
-def _under_a_band(x: Floats, rng: Random) -> Image.Image:
+def _on_a_form(x: Floats, rng: Random) -> Image.Image:
+    """A blue digit, cut from a scan with one or two sides of its grey box."""
+    page = _inked(_centre_line(x, 280), (70, 90, 200), (255, 255, 255))
+    near = int(rng.integers(10, 40))
+    far = 280 - near
+    corners = np.roll([(near, near), (far, near), (far, far), (near, far)], rng.integers(4), axis=0)
+    path = corners[: rng.integers(2, 4)].ravel().tolist()
+    ImageDraw.Draw(page).line(path, (int(rng.integers(90, 190)),) * 3, 5)
+    return page.reduce(2)
+
+
+def _at_a_shadows_edge(x: Floats, rng: Random) -> Image.Image:
     line = _in_the_middle(x, rng)
     v, u = np.mgrid[: line.height, : line.width] - np.reshape(line.size[::-1], (2, 1, 1)) / 2
-    angle = rng.uniform(0, np.pi)
-    distance = np.abs(u * np.cos(angle) + v * np.sin(angle) - rng.uniform(-60, 60))
-    light = 0.75 + 0.25 * np.tanh((distance - rng.uniform(35, 110)) / rng.uniform(2, 12))
+    angle = rng.uniform(0, 2 * np.pi)
+    distance = u * np.cos(angle) + v * np.sin(angle) - rng.uniform(-60, 60)
+    light = 0.8 + 0.2 * np.tanh(distance / rng.uniform(2, 12))
     page = np.asarray(_written(Image.new("RGB", line.size, "ivory"), line, rng))
     return photographed(Image.fromarray((page * light[..., None]).astype(np.uint8)), rng)
 
@@ -160,14 +172,14 @@ def _plotted(x: Floats, rng: Random) -> Image.Image:
 
 
 def sheet(X: Floats, rng: Random, columns: int = 5, width: int = 2000) -> Image.Image:
-    """Photograph rows of digits on a notebook page, which may lie on a desk."""
+    """Photograph rows of large and small digits on a notebook page, which may lie on a desk."""
     size, cell = (width, width * 3 // 4), int(width * rng.uniform(0.45, 0.68) / max(columns, 4))
     line = Image.new("L", size)
     for number, x in enumerate(X):
         row, column = divmod(number, columns)
         left, top = np.array([column, 1.1 * row]) * cell + width / 6 + rng.normal(0, cell / 25, 2)
-        digit = _centre_line(x, int(cell * rng.uniform(0.8, 1)))
-        line.paste(digit, (int(left), int(top)), digit)
+        digit = _centre_line(x, int(cell * rng.choice([0.5, 0.8, 0.9, 1])))
+        line.paste(digit, (int(left), int(top + (cell - digit.height) / 2)), digit)
     paper = ruled(size, width / rng.uniform(14, 28), rng.random() < 0.4, rng)
     page = _written(paper, line, rng)
     if rng.random() < 0.5:
@@ -194,9 +206,9 @@ FORMS: dict[str, tuple[str, Callable[[Floats, Random], Image.Image]]] = {
     "thin pen, 12 megapixels": ("jpg", _thin_pen),
     "ruled paper": ("jpg", partial(_on_lines, False)),
     "squared paper": ("jpg", partial(_on_lines, True)),
-    "in a box": ("jpg", partial(_boxed, 4)),
-    "one or two sides of a box": ("jpg", lambda x, rng: _boxed(int(rng.integers(1, 3)), x, rng)),
-    "under a band of shadow": ("jpg", _under_a_band),
+    "in a box": ("jpg", _boxed),
+    "blue, beside a form's grey box": ("png", _on_a_form),
+    "at a shadow's edge": ("jpg", _at_a_shadows_edge),
     "a Matplotlib figure": ("png", _plotted),
     "black on transparent": ("png", lambda x, rng: _transparent(_coverage(x, rng), "black")),
     "white on transparent": ("png", lambda x, rng: _transparent(_coverage(x, rng), "white")),

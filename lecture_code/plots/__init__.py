@@ -8,7 +8,7 @@ None of them changes Matplotlib's settings.
 from ._charts import bar_panels, bars, feature_weights, histograms, lines, loss_curves
 from ._diagram import model_diagram
 from ._geometry import decision_regions, descent_paths, sigmoid_over_data
-from ._images import digits, histogram_weights, predictions, weight_images
+from ._images import digits, found_digits, histogram_weights, predictions, weight_images
 from ._results import confusion_matrix, reliability_diagram, signed_table
 from ._style import save
 
@@ -20,6 +20,7 @@ __all__ = [
     "descent_paths",
     "digits",
     "feature_weights",
+    "found_digits",
     "histogram_weights",
     "histograms",
     "lines",

@@ -1,8 +1,9 @@
 """Digits and weights, shown as pictures."""
 
+from collections.abc import Iterable
 from math import ceil, isqrt
 from textwrap import fill
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -16,6 +17,9 @@ from ..inputs.arrays import as_floats
 from ..inputs.labels import Names, log_probabilities, match_labels
 from ._inputs import as_text
 from ._style import COLOURS, SIGNED, WIDTH, name_columns, styled
+
+if TYPE_CHECKING:
+    from ..digits.pictures import FoundDigits
 
 
 def _is_square(size: int) -> bool:
@@ -98,6 +102,40 @@ def digits(
             corner = (across.start - 0.5, down.start - 0.5)
             size = (across.stop - across.start, down.stop - down.start)
             ax.add_patch(Rectangle(corner, *size, fill=False, color=COLOURS[4], linewidth=2))
+    return figure
+
+
+@styled
+def found_digits(found: "FoundDigits", answers: Iterable[object]) -> Figure:
+    """Show a picture with a box and an answer on each digit, so that a miss is easy to see.
+
+    A mark that could not be read gets a dashed box and a question mark.
+
+    Parameters
+    ----------
+    found : FoundDigits
+        What ``find_digits`` returned.
+    answers : list
+        One for each digit, as from ``predict(found.X)``.
+
+    Examples
+    --------
+    >>> from PIL import Image
+    >>> from lecture_code import find_digits, plots
+    >>> page = Image.new("L", (400, 300), "white")
+    >>> page.paste(0, (50, 40, 56, 140))
+    >>> figure = plots.found_digits(find_digits(page), [1])
+    """
+    image = found.image
+    figure, ax = plt.subplots(figsize=np.multiply(image.size, WIDTH / max(image.size)))
+    _show(ax, np.asarray(image), "")
+    labelled = [*zip(found.boxes, as_text(answers), strict=True), *((b, "?") for b in found.unread)]
+    for (left, top, right, bottom), answer in labelled:
+        colour, dashes = (COLOURS[1], "--") if answer == "?" else (COLOURS[0], "-")
+        size = right - left, bottom - top
+        ax.add_patch(Rectangle((left, top), *size, fill=False, color=colour, linestyle=dashes))
+        tag = {"color": colour, "pad": 1}
+        ax.text(left, top, answer, color="white", ha="right", va="bottom", bbox=tag)
     return figure
 
 

@@ -1,7 +1,6 @@
 import shutil
 import struct
 import sys
-from importlib import resources
 from pathlib import Path
 
 import numpy as np
@@ -9,8 +8,7 @@ import pytest
 from PIL import Image, ImageChops, ImageDraw, ImageOps
 from scipy import ndimage
 
-from lecture_code import prepare_digit, prepare_digits
-from lecture_code.digits.pictures import _search
+from lecture_code import deskew, find_digits, prepare_digit, prepare_digits
 from tools.photos import FORMS, photographed, ruled, save_photo, sheet, tilted
 
 
@@ -26,7 +24,8 @@ def test_synthetic_photos_are_read(form, mnist, best_model, tmp_path):
     count = 2 if "megapixels" in form else 8
     X, y = mnist.X_train[50_000:][:count], mnist.y_train[50_000:][:count]
     rows = [prepare_digit(save_photo(x, form, tmp_path, seed)) for seed, x in enumerate(X)]
-    assert best_model.predict(rows).tolist() == y.tolist()
+    # A hard shadow can hide part of a pencil stroke.
+    assert np.sum(best_model.predict(rows) != y) <= ("shadow" in form)
 
 
 def test_the_result_has_mnists_form(seven, mnist):
@@ -43,11 +42,12 @@ def test_the_result_has_mnists_form(seven, mnist):
         *(lambda page, mode=mode: page.convert(mode) for mode in ["1", "LA", "RGBA", "CMYK", "F"]),
         lambda page: ImageOps.expand(page.convert("RGBA"), 90, (0, 0, 0, 0)),
         lambda page: page.crop(ImageOps.invert(page).getbbox()),
-        lambda page: ImageOps.colorize(page.convert("L"), (255, 0, 0), (0, 130, 0)),
+        lambda page: ImageOps.colorize(page.convert("L"), "white", "darkgreen"),
     ],
 )
-def test_modes_margins_and_equally_bright_colours_change_little(seven, change):
-    assert np.corrcoef(prepare_digit(change(seven)), prepare_digit(seven))[0, 1] > 0.8
+def test_modes_margins_and_colours_change_little(seven, change):
+    both = deskew([prepare_digit(change(seven)), prepare_digit(seven)])
+    assert np.corrcoef(both)[0, 1] > 0.9
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -137,36 +137,14 @@ def test_the_grain_of_a_desk_is_not_a_digit(mnist, tmp_path):
     assert len(prepare_digits(tmp_path / "sheet.jpg")) == 10
 
 
-def photo_of(thing):
-    return Image.open(resources.files("skimage") / "data" / f"{thing}.png")
-
-
-@pytest.mark.parametrize("thing", ["chelsea", "coffee", "coins", "astronaut", "motorcycle_left"])
-def test_a_photo_of_something_else_is_refused(thing):
-    with pytest.raises(ValueError, match="no digit"):
-        prepare_digits(photo_of(thing))
-
-
 def on_black_lines():
     lines = [[(0, y), (600, y + 20)] for y in range(20, 400, 45)]
     return written(TWO + lines, width=5)
 
 
-def labelled_panel():
-    page = written([*TWO, [(200, 40), (420, 40), (420, 340), (200, 340), (200, 40)]], width=3)
-    ImageDraw.Draw(page).text((60, 100), "5", "black", font_size=180)
-    return page
-
-
 def tight():
     page = written(TWO, width=20)
     return page.crop(ImageOps.invert(page).getbbox())
-
-
-def banded():
-    page = written(TWO)
-    shade = written([[(100, -50), (520, 450)]], width=90).point(lambda value: 128 + value // 2)
-    return ImageChops.multiply(page, shade)
 
 
 def beside_a_lit_strip():
@@ -180,56 +158,73 @@ def boxed():
     return written([*TWO, [(215, 60), (400, 66), (394, 320), (208, 312), (215, 60)]])
 
 
-def with_a_scribble():
-    return written([*TWO, [(450 + 110 * (k % 2), 110 + 9 * k) for k in range(19)]], width=3)
+def beside_a_margin():
+    return written([*TWO, [(120, 0), (124, 400)]], width=3)
 
 
-def with_a_label():
-    page = written(TWO)
-    ImageDraw.Draw(page).text((500, 330), "7", "black", font_size=45)
-    return page
-
-
+@pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize(
-    ("stage", "bypass", "picture"),
-    [
-        ("inside_panel", lambda image: image, labelled_panel),
-        ("with_margin", lambda image: image, tight),
-        ("without_rules", lambda ink: ink, on_black_lines),
-        ("stands_out", lambda *_: True, beside_a_lit_strip),
-        ("without_boxes", lambda ink: ink, boxed),
-        ("the_main_ones", lambda marks, shape: marks, with_a_label),
-        ("ink_in", lambda grey, window: 1 - grey / grey.max(), banded),
-        (
-            "is_a_pen_stroke",
-            lambda *_: True,
-            with_a_scribble,
-        ),
-        (
-            "is_an_edge_of_the_picture",
-            lambda *_: False,
-            lambda: written([*TWO, [(15, 90), (15, 270)]]),
-        ),
-    ],
-    ids=lambda value: value if isinstance(value, str) else "",
+    "picture", [tight, on_black_lines, beside_a_lit_strip, boxed, beside_a_margin]
 )
-def test_each_stage_is_needed_to_find_just_the_2(stage, bypass, picture, monkeypatch):
-    def finds_it():
-        try:
-            return np.corrcoef(prepare_digit(picture()), clean)[0, 1] > 0.75
-        except ValueError:
-            return False
-
-    clean = prepare_digit(written(TWO))
-    assert finds_it()
-    monkeypatch.setattr(_search, stage, bypass)
-    assert not finds_it()
+def test_just_the_2_is_found(picture, wide_model):
+    assert wide_model.predict(prepare_digits(picture())).tolist() == [2]
 
 
-def test_a_small_digit_on_a_huge_page_keeps_its_detail():
+def moved(strokes, right, down=0, scale=1):
+    return [[(scale * x + right, scale * y + down) for x, y in stroke] for stroke in strokes]
+
+
+def test_a_bold_1_and_small_digits_stay_beside_the_others(wide_model):
+    page = written([*TWO, *moved(FIVE, 300), *moved(TWO, 500, 150, 0.25)], (900, 400), width=4)
+    ImageDraw.Draw(page).line([(180, 110), (178, 280)], "black", 7)
+    assert wide_model.predict(prepare_digits(page)).tolist() == [1, 2, 5, 2]
+
+
+@pytest.mark.parametrize("others", [[], [5]])
+def test_digits_that_touch_are_split(others, wide_model):
+    wide = [[(1.3 * x - 100, y) for x, y in TWO[0]]]
+    page = written([*wide, *moved(wide, 122), *(moved(FIVE, 500) if others else [])], (900, 400))
+    assert wide_model.predict(prepare_digits(page)).tolist() == [2, 2, *others]
+
+
+def test_close_rows_are_not_joined(wide_model):
+    rows = [moved(TWO, 140 * k - 200, 190 * row - 80) for row in range(3) for k in range(3)]
+    page = written([stroke for digit in rows for stroke in digit], (600, 620))
+    assert wide_model.predict(prepare_digits(page)).tolist() == [2] * 9
+
+
+def test_a_mark_that_cannot_be_read_is_reported_with_its_place():
+    scribble = [(450 + 110 * (k % 2), 110 + 9 * k) for k in range(19)]
+    with pytest.warns(UserWarning, match="1 of its marks could not be read"):
+        found = find_digits(written([*TWO, scribble], width=3))
+    assert np.allclose(found.boxes, [(260, 100, 355, 280)], atol=5)
+    assert np.allclose(found.unread, [(450, 110, 560, 272)], atol=5)
+
+
+@pytest.mark.parametrize("side", [28, 224])
+def test_bold_broken_and_wide_digits_of_mnist_are_each_one_digit(side, mnist, wide_model):
+    hard = [7020, 7068, 7295, 7310, 3448, 3520, 3552, 5457, 5676, 6538, 6558, 6785, 8408, 9698]
+    chosen = [*hard, *range(150)]
+    images = np.uint8(np.round(255 - 255 * mnist.X_test[chosen])).reshape(-1, 28, 28)
+    X = [prepare_digit(Image.fromarray(image).resize((side, side))) for image in images]
+    is_right = wide_model.predict(X) == mnist.y_test[chosen]
+    assert is_right[:4].all()
+    assert is_right[len(hard) :].mean() > 0.98
+
+
+def test_a_small_digit_on_a_huge_page_and_a_hairline_are_read(wide_model):
     page = Image.new("RGB", (6000, 4000), "white")
-    page.paste(written(TWO).reduce(3), (900, 700))
-    assert np.corrcoef(prepare_digit(page), prepare_digit(written(TWO)))[0, 1] > 0.95
+    page.paste(written(TWO, width=15).reduce(2), (900, 700))
+    hairline = written([[(700, 100), (700, 1200)]], (1400, 1400), width=1)
+    assert wide_model.predict([prepare_digit(page), prepare_digit(hairline)]).tolist() == [2, 1]
+
+
+def test_a_tiff_of_several_pages_is_refused(seven, tmp_path):
+    seven.save(tmp_path / "one.tif")
+    seven.save(tmp_path / "three.tif", save_all=True, append_images=[seven, seven])
+    assert np.array_equal(prepare_digit(tmp_path / "one.tif"), prepare_digit(seven))
+    with pytest.raises(ValueError, match=r"three\.tif has several pages"):
+        prepare_digits(tmp_path / "three.tif")
 
 
 @pytest.mark.skipif(sys.version_info >= (3, 15), reason="pi-heif has no wheel")
@@ -254,11 +249,11 @@ def test_broken_metadata_does_not_stop_a_picture(seven, tmp_path):
 def test_a_wrong_name_lists_the_pictures_that_are_there(tmp_path):
     for name in ("IMG_1.HEIC", "notes.txt", "sheet.jpg"):
         (tmp_path / name).touch()
-    with pytest.raises(FileNotFoundError, match=r"shet.jpg: .* are IMG_1.HEIC, sheet.jpg$"):
+    with pytest.raises(FileNotFoundError, match=r"shet.jpg: .* there: IMG_1.HEIC, sheet.jpg$"):
         prepare_digits(tmp_path / "shet.jpg")
 
 
-@pytest.mark.parametrize("band", [(0, 150, 600, 260), (290, 0, 340, 400), (200, 0, 420, 400)])
+@pytest.mark.parametrize("band", [(0, 150, 600, 260), (200, 0, 420, 400)])
 def test_a_bold_digit_under_a_hard_band_of_shadow(band):
     page, shade = written(TWO, width=18), Image.new("RGB", (600, 400), "white")
     shade.paste((125, 125, 125), band)

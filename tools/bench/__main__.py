@@ -13,6 +13,8 @@ SECTIONS: dict[str, Callable[[], Iterator[list[str]]]] = {
     "chapters": parts.chapter_costs,
     "photos": reading.table,
 }
+#: These read a folder of real pictures.
+FOLDER_SECTIONS = {"handwriting": reading.handwriting, "sheets": reading.sheets}
 
 
 def _print(rows: Iterator[list[str]]) -> None:
@@ -24,13 +26,15 @@ def _print(rows: Iterator[list[str]]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("section", nargs="?", choices=[*SECTIONS, "handwriting"])
+    parser.add_argument("section", nargs="?", choices=[*SECTIONS, *FOLDER_SECTIONS])
     parser.add_argument(
-        "name", nargs="?", help="for fit, the start of a problem's name; for handwriting, a folder"
+        "name",
+        nargs="?",
+        help="for fit, the start of a problem's name; for real pictures, a folder",
     )
     arguments = parser.parse_args()
-    if arguments.section == "handwriting":
-        _print(reading.handwriting(arguments.name or parser.error("handwriting needs a folder")))
+    if arguments.section in FOLDER_SECTIONS:
+        _print(FOLDER_SECTIONS[arguments.section](arguments.name or parser.error("give a folder")))
         return
     if arguments.name:
         _print(fit.table(arguments.name))

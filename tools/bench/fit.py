@@ -14,7 +14,7 @@ from .problems import Problem, problems
 from .timing import best_time, duration
 
 _PLOTTED = "MNIST, l2 = 1/60000"
-_LONGEST_RUN = 12
+_LONGEST_RUN = 15
 # Okabe and Ito's, with black for ours.
 _COLOURS = ["black", "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#999999"]
 

@@ -1,8 +1,10 @@
 """How well pictures are read: synthetic ones of each form, and any folder of real ones."""
 
+import csv
 import time
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
 from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
@@ -101,3 +103,24 @@ def handwriting(folder: str) -> Iterator[list[str]]:
     for name, chosen in groups.items():
         scores = [f"{right[chosen].mean():.1%}" if chosen.any() else "" for right in results]
         yield [str(name), f"{chosen.sum():,}", str(refused[chosen].sum()), *scores]
+
+
+def sheets(folder: str) -> Iterator[list[str]]:
+    """Read the pictures in ``folder``'s sheets.tsv, which has columns file, digits and ordered."""
+    yield ["sheets", "wholly right", "right count", "digits", "digits right"]
+    place = Path(folder).expanduser()
+    with (place / "sheets.tsv").open(encoding="utf-8-sig", newline="") as file:
+        rows = list(csv.DictReader(file, delimiter="\t"))
+    classifier = digit_classifier().fit(*add_other_hands(*load_mnist()[:2]))
+    scores = []
+    for row in rows:
+        true = list(row["digits"].replace(" ", ""))
+        read = []
+        with suppress(ValueError):
+            read = list(map(str, classifier.predict(prepare_digits(place / row["file"]))))
+        if row["ordered"] == "no":
+            true.sort()
+            read.sort()
+        right = sum(map(str.__eq__, true, read))
+        scores.append([1, read == true, len(read) == len(true), len(true), right])
+    yield [str(total) for total in np.sum(scores, axis=0)]

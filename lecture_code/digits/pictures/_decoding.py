@@ -1,18 +1,19 @@
-"""Any picture that Pillow reads, HEIC included, as an upright, opaque image in mode L or RGB."""
+"""Any picture that Pillow reads, HEIC included, as an upright, opaque image."""
 
 import os
-import struct
 import sys
 import warnings
 from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
-from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
+from PIL import Image, ImageOps, ImageStat, UnidentifiedImageError
+from PIL.TiffImagePlugin import TiffImageFile
 
-MAX_PIXELS = 120_000_000
-_ENDINGS = {".bmp", ".gif", ".heic", ".heif", ".jpeg", ".jpg", ".png", ".tif", ".tiff", ".webp"}
-_MOST_LISTED = 12
+MAX_MEGAPIXELS = 120
+# In grey levels: a difference that is plainly ink, and not noise.
+_PLAIN_INK = 48
+_SMALLEST_PANEL = 100
 
 if sys.version_info < (3, 15):  # as in pyproject.toml
     from pi_heif import register_heif_opener
@@ -21,79 +22,73 @@ if sys.version_info < (3, 15):  # as in pyproject.toml
 
 
 def decode(source: str | os.PathLike[str] | Image.Image, name: str) -> Image.Image:
-    if isinstance(source, Image.Image):
-        return _plain(source, name)
-    path = Path(source).expanduser()
-    if not path.exists():
-        raise _not_found(name, path.parent)
-    with path.open("rb") as file, warnings.catch_warnings(action="ignore"):
+    too_large = ValueError(f"{name} is too large: the limit is {MAX_MEGAPIXELS} megapixels")
+    with warnings.catch_warnings(action="ignore"):
         try:
-            image = Image.open(file)
-            if image.width * image.height <= MAX_PIXELS:
-                image.load()
+            image = source if isinstance(source, Image.Image) else _opened(source, name)
         except Image.DecompressionBombError:
-            raise _too_large(name) from None
-        except UnidentifiedImageError:
-            raise ValueError(
-                f"{name} is not an image that Pillow can read. Save it as PNG or JPEG"
-            ) from None
+            raise too_large from None
+        if image.width * image.height > MAX_MEGAPIXELS * 1e6:
+            raise too_large
+        try:
+            image = image.copy()
         except (EOFError, OSError, SyntaxError, ValueError) as error:
             raise ValueError(f"{name} is a damaged image: {error}") from None
-        return _plain(image, name)
+        # Metadata is often broken. Pillow turns the picture before it fails to write that back.
+        with suppress(Exception):
+            ImageOps.exif_transpose(image, in_place=True)
+    return _plain(image)
 
 
-def _not_found(name: str, folder: Path) -> FileNotFoundError:
-    pictures = sorted(path.name for path in folder.glob("*") if path.suffix.lower() in _ENDINGS)
-    listed = ", ".join(pictures[:_MOST_LISTED] + ["..."] * (len(pictures) > _MOST_LISTED))
-    there = f"The pictures there are {listed}" if pictures else "No pictures are there"
-    return FileNotFoundError(f"{name}: No such file. {there}")
+def _opened(source: str | os.PathLike[str], name: str) -> Image.Image:
+    path = Path(source).expanduser()
+    try:
+        image = Image.open(path)
+    except FileNotFoundError:
+        there = sorted(
+            each.name
+            for each in path.parent.glob("*")
+            if each.suffix.lower() in Image.registered_extensions()
+        )
+        raise FileNotFoundError(
+            f"{name}: No such file. The pictures there: {', '.join(there[:10])}"
+        ) from None
+    except UnidentifiedImageError:
+        raise ValueError(
+            f"{name} is not an image that Pillow can read. Save it as PNG or JPEG"
+        ) from None
+    if isinstance(image, TiffImageFile) and image.is_animated:
+        raise ValueError(f"{name} has several pages. Save each as a picture of its own")
+    return image
 
 
-def _too_large(name: str) -> ValueError:
-    return ValueError(f"{name} is too large: the limit is {MAX_PIXELS // 10**6} megapixels")
-
-
-def _plain(image: Image.Image, name: str) -> Image.Image:
-    if image.width * image.height > MAX_PIXELS:
-        raise _too_large(name)
-    image = _upright(image)
+def _plain(image: Image.Image) -> Image.Image:
     if image.mode.startswith(("I", "F")):
         # Pillow's own conversion clips at 255, which would blank a 16-bit scan.
-        values = np.nan_to_num(np.array(image, dtype=np.float32), copy=False)
-        values -= values.min(initial=0)
-        values *= 255 / (values.max(initial=0) or 1)
-        return Image.fromarray(values.round().astype(np.uint8))
-    if image.has_transparency_data:
-        return _opaque(image.convert("RGBA"))
-    return image if image.mode in ("L", "RGB") else image.convert("RGB")
-
-
-def _upright(image: Image.Image) -> Image.Image:
-    """Obey the orientation tag and nothing else: the rest of the metadata is often broken."""
-    image.load()
-    orientation = 1
-    with warnings.catch_warnings(action="ignore"), suppress(SyntaxError, ValueError, struct.error):
-        orientation = image.getexif().get(ExifTags.Base.Orientation, 1)
-    if orientation == 1:
-        return image
-    bare = image.copy()
-    bare.info = {key: value for key, value in image.info.items() if key == "transparency"}
-    bare.getexif()[ExifTags.Base.Orientation] = orientation
-    return ImageOps.exif_transpose(bare)
-
-
-def _opaque(image: Image.Image) -> Image.Image:
-    """What is visible is either the ink alone, of any colour, or a sheet with ink on it."""
+        values = np.nan_to_num(np.asarray(image))
+        image = Image.fromarray(np.interp(values, (values.min(), values.max()), (0, 255)))
+    if not image.has_transparency_data:
+        return image.convert("RGB")
+    # What is visible is either a sheet with ink on it, or the ink alone, of any colour.
+    image = image.convert("RGBA")
     alpha = image.getchannel("A")
-    box = alpha.getbbox()
-    if box is None:
-        return alpha
-    sample = np.asarray(image.resize((256, 256), Image.Resampling.NEAREST, box))
-    solid = sample[sample[..., 3] > 0.9 * sample[..., 3].max()][:, :3]
-    if len(solid) < 0.45 * 256 * 256:
-        return alpha
-    paper = np.median(solid, axis=0).astype(int)
-    sheet = Image.new("RGB", image.size, tuple(paper))
+    visible = ImageStat.Stat(image.convert("L"), alpha.point(lambda value: value // 255))
+    sheet = Image.new("RGB", image.size, (visible.median[0],) * 3)
     sheet.paste(image, mask=alpha)
-    has_marks = np.ptp(sheet.getextrema(), axis=1).max() > 40
-    return sheet if has_marks else alpha
+    return sheet if np.ptp(visible.extrema) > _PLAIN_INK else alpha.convert("RGB")
+
+
+def inside_panel(image: Image.Image) -> Image.Image:
+    """Crop a screen's picture to its panel, such as Matplotlib's, and so leave out the labels."""
+    grey = np.asarray(image.convert("I"))
+    marked = abs(grey - grey[0, 0]) > _PLAIN_INK
+    rows = np.flatnonzero(marked.mean(axis=1) > 1 / 3)
+    columns = np.flatnonzero(marked.mean(axis=0) > 1 / 3)
+    if not (rows.any() and columns.any()) or marked[[0, -1]].any() or marked[:, 0].any():
+        return image
+    top, bottom = rows[[0, -1]].tolist()
+    left, right = columns[[0, -1]].tolist()
+    is_boxed = marked[[top, bottom], left:right].all() and marked[top:bottom, [left, right]].all()
+    if is_boxed and min(bottom - top, right - left) > _SMALLEST_PANEL:
+        return image.crop((left + 4, top + 4, right - 3, bottom - 3))
+    return image

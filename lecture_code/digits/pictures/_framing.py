@@ -1,42 +1,32 @@
-"""An outline, given MNIST's stroke width, size and position."""
+"""A digit, given MNIST's stroke width, size and position."""
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
+from PIL import Image, ImageOps
 from scipy import ndimage
 
-from ._marks import Mask
+from ._marks import Component
 
 _BOX = 20
-_SIDE = 28
-# In pixels of the 20 x 20 box. Thinner strokes are widened to this.
-_STROKE_WIDTH = 2.3
+# The shape is worked on at this size.
+_FINE = 100
+# Thinner strokes are widened to this share of the digit's size.
+_STROKE = 0.115
 
 
-def frame(outline: Mask) -> NDArray[np.float32]:
-    outline = _cropped(_widened(_cropped(outline)))
-    height, width = (max(1, round(n * _BOX / max(outline.shape))) for n in outline.shape)
-    small = Image.fromarray(outline.astype(np.float32)).resize(
-        (width, height), Image.Resampling.BOX
-    )
-    digit = np.asarray(small)
+def frame(digit: Component) -> NDArray[np.float32]:
+    zoom = _FINE / digit.size
+    # The margin keeps a hairline at least one pixel wide.
+    shape = _fitted(np.pad(digit.mask, digit.size // _FINE), _FINE) > min(0.5, zoom / 2)
+    radius = zoom * max(0, _STROKE * digit.size - digit.stroke) / (2 - 2 * _STROKE)
+    widened = ndimage.distance_transform_edt(~np.pad(shape, 10)) <= radius
+    small = _fitted(widened[ndimage.find_objects(np.uint8(widened))[0]], _BOX)
     # MNIST moves each digit by whole pixels, to put its centre of mass at row and column 14.
-    corner = np.round(_SIDE / 2 - np.array(ndimage.center_of_mass(digit))).astype(int)
-    top, left = np.clip(corner, 0, (_SIDE - height, _SIDE - width))
-    framed = np.zeros((_SIDE, _SIDE), dtype=np.float32)
-    framed[top : top + height, left : left + width] = digit.clip(0, 1)
-    return framed
+    spare = 28 - np.array(small.shape)
+    before = np.clip(14 - np.round(ndimage.center_of_mass(small)), 0, spare).astype(int)
+    return np.pad(small, np.transpose([before, spare - before])).clip(0, 1).ravel()
 
 
-def _cropped(outline: Mask) -> Mask:
-    return outline[ndimage.find_objects(outline.astype(np.uint8))[0]]
-
-
-def _widened(outline: Mask) -> Mask:
-    size = max(outline.shape)
-    padded = np.pad(outline, size // 8 + 1)
-    # A long stroke's area is its width times half its perimeter.
-    perimeter = np.hypot(*np.gradient(ndimage.gaussian_filter(padded.astype(float), 0.7))).sum()
-    width, share = 2 * outline.sum() / perimeter, _STROKE_WIDTH / _BOX
-    radius = (share * size - width) / (2 * (1 - share))
-    return ndimage.distance_transform_edt(~padded) <= max(0, radius)
+def _fitted(mask: NDArray[np.bool_], side: int) -> NDArray[np.float32]:
+    image = Image.fromarray(mask.astype(np.float32))
+    return np.asarray(ImageOps.contain(image, (side, side), Image.Resampling.HAMMING))

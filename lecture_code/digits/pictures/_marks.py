@@ -2,93 +2,91 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from heapq import nlargest
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
 from scipy import ndimage
-from skimage.measure import label, perimeter
 
 from ...inputs.arrays import Floats
-from ._ink import FAINTEST
 
-Mask = NDArray[np.bool_]
+Box = tuple[int, int, int, int]
 
+# Ink is this many times as dark as this quantile of the picture, which is the paper's grain.
+_ABOVE_GRAIN = 6
+_GRAIN = 0.7
+# It is also at least this share of the darkest ink.
+_FAINTEST = 0.11
 # A stroke ends where the ink falls to this share of its darkest.
 _EDGE = 0.33
-# Ink must stand this many times above the paper's grain.
-_ABOVE_GRAIN = 4
-# Sheets hold hundreds of digits at most. Lighter marks than these are dust or texture.
-_MOST_MARKS = 1000
-_OUTLINE_SIDE = 160
+# Sheets hold hundreds of digits at most. Smaller marks than these are dust or texture.
+_MOST_MARKS = 2000
+# Distances between marks are measured on this many points of each.
+_MOST_POINTS = 300
 
 
 @dataclass(eq=False)
 class Component:
-    """Ink that is 0 outside the mark, and where its top left corner lies in the picture."""
+    """The row and column of each pixel of a mark, and how much darker it is than any rule."""
 
+    points: NDArray[np.intp]
     ink: Floats
-    top: int
-    left: int
 
     def __post_init__(self) -> None:
-        self.height, self.width = self.ink.shape
-        self.box = self.top, self.left, self.top + self.height, self.left + self.width
-        self.slices = slice(self.top, self.box[2]), slice(self.left, self.box[3])
-        self.weight, self.peak = float(self.ink.sum()), float(self.ink.max())
+        self.top, self.left = self.points.min(axis=0).tolist()
+        self.bottom, self.right = (self.points.max(axis=0) + 1).tolist()
+        self.box = self.left, self.top, self.right, self.bottom
+        self.height = self.bottom - self.top
+        self.width = self.right - self.left
+        self.middle = self.top + self.height / 2
+        self.size = max(self.height, self.width)
+        self.sample = self.points[:: 1 + len(self.points) // _MOST_POINTS]
+        self.darkness: float = self.ink.max()
+
+    @cached_property
+    def mask(self) -> NDArray[np.bool_]:
+        """Its box, with one blank pixel all round."""
+        mask = np.zeros((self.height, self.width), bool)
+        mask[*(self.points - (self.top, self.left)).T] = True
+        return np.pad(mask, 1)
 
     @cached_property
     def length(self) -> float:
-        """A long stroke's length is half its perimeter."""
-        return max(1.0, float(perimeter(ndimage.binary_closing(np.pad(self.ink > 0, 2)))) / 2)
+        """A long stroke's length is half its perimeter, which is 0.8 of that along the grid."""
+        return float(np.diff(self.mask).sum() + np.diff(self.mask.T).sum()) * 0.4
 
-    @property
+    @cached_property
     def stroke(self) -> float:
-        return np.count_nonzero(self.ink) / self.length
+        """The pen's width."""
+        return len(self.ink) / self.length
 
-    @property
-    def is_narrow(self) -> bool:
-        return self.width < self.height / 4
-
-    def joined(self, other: "Component") -> "Component":
-        top, left = min(self.top, other.top), min(self.left, other.left)
-        bottom, right = np.maximum(self.box[2:], other.box[2:])
-        ink = np.zeros((bottom - top, right - left), np.float32)
-        for mark in (self, other):
-            ink[mark.top - top :, mark.left - left :][: mark.height, : mark.width] += mark.ink
-        return Component(ink, top, left)
-
-
-def marks_in(ink: Floats) -> list[Component]:
-    """List the marks, heaviest first. Each is cut at its own level, for pencil beside pen."""
-    grain = np.quantile(ink[::3, ::3], 0.7) * 2  # a standard deviation, above a median of 0
-    inked = ink > max(FAINTEST, min(_ABOVE_GRAIN * grain, ink.max() / 2))
-    patches, values = label(inked)[inked], ink[inked]
-    peaks = np.zeros(patches.max(initial=0) + 1, np.float32)
-    np.maximum.at(peaks, patches, values)
-    inked[inked] = values > _EDGE * peaks[patches]
-    labels = label(inked)
-    heaviest = np.argsort(-np.bincount(labels[inked], ink[inked])[1:])[:_MOST_MARKS]
-    places = ndimage.find_objects(labels)
-    return [
-        Component(
-            ink[places[k]] * (labels[places[k]] == k + 1), places[k][0].start, places[k][1].start
+    def gaps(self, other: "Component") -> tuple[int, int]:
+        """Return the space between two boxes, down and across. An overlap is negative."""
+        return (
+            max(self.top, other.top) - min(self.bottom, other.bottom),
+            max(self.left, other.left) - min(self.right, other.right),
         )
-        for k in heaviest
+
+    def gap(self, other: "Component") -> int:
+        return max(self.gaps(other))
+
+    def __add__(self, other: "Component") -> "Component":
+        return Component(np.vstack([self.points, other.points]), np.hstack([self.ink, other.ink]))
+
+    def __getitem__(self, chosen: NDArray[np.bool_]) -> "Component":
+        return Component(self.points[chosen], self.ink[chosen])
+
+
+def marks_in(ink: Floats, rules: Floats) -> list[Component]:
+    """List the marks, largest first. Each is cut at its own level, for pencil beside pen."""
+    grain = _ABOVE_GRAIN * np.quantile(ink[::3, ::3], _GRAIN)
+    level = np.clip(grain, _FAINTEST * ink.max(), ink.max() / 2)
+    labels, _ = ndimage.label(ink > level, np.ones((3, 3)))
+    places = ndimage.value_indices(labels, ignore_value=0).values()
+    largest = nlargest(_MOST_MARKS, places, key=np.size)
+    return [
+        Component(np.transpose(place), ink[place] - 2 * rules[place])[
+            ink[place] > _EDGE * ink[place].max()
+        ]
+        for place in largest
     ]
-
-
-def surroundings(marks: list[Component], margin: int) -> tuple[slice, slice]:
-    """Return the rows and columns that hold the marks, and a margin around them."""
-    corners = np.reshape([mark.box for mark in marks], (-1, 2))
-    (top, left), (bottom, right) = np.maximum(0, corners.min(0) - margin), corners.max(0) + margin
-    return slice(top, bottom), slice(left, right)
-
-
-def outline(mark: Component) -> Mask:
-    """Return the mark's shape, smoothly enlarged or reduced to about 160 pixels."""
-    ink = Image.fromarray(np.pad(mark.ink > 0, 2).astype(np.float32))
-    zoom = _OUTLINE_SIDE / max(ink.size)
-    size = max(1, round(ink.width * zoom)), max(1, round(ink.height * zoom))
-    shape = np.asarray(ink.resize(size, Image.Resampling.BILINEAR))
-    return shape > min(0.5, zoom / 2) * shape.max()
