@@ -187,6 +187,14 @@ def test_digits_that_touch_are_split(others, wide_model):
     assert wide_model.predict(prepare_digits(page)).tolist() == [2, 2, *others]
 
 
+def test_pens_of_two_colours_on_a_transparent_ground_are_both_read(wide_model):
+    page = Image.new("RGBA", (600, 400))
+    for strokes, colour in [(FOUR, "black"), (TWO, "orange")]:
+        for stroke in strokes:
+            ImageDraw.Draw(page).line(stroke, colour, 5)
+    assert wide_model.predict(prepare_digits(page)).tolist() == [4, 2]
+
+
 def test_close_rows_are_not_joined(wide_model):
     rows = [moved(TWO, 140 * k - 200, 190 * row - 80) for row in range(3) for k in range(3)]
     page = written([stroke for digit in rows for stroke in digit], (600, 620))

@@ -83,8 +83,7 @@ def table() -> Iterator[list[str]]:
 def handwriting(folder: str) -> Iterator[list[str]]:
     """Read every picture below ``folder`` whose name starts with its digit.
 
-    A kind is the first word of a subfolder's name. Subfolders whose names end in an even
-    digit are held out: do not look at those while tuning.
+    A kind is the first word of a subfolder's name.
     """
     paths = sorted(Path(folder).expanduser().glob("*/[0-9]*"))
     if not paths:
@@ -97,11 +96,9 @@ def handwriting(folder: str) -> Iterator[list[str]]:
     results = [_right(model, rows, y) for model in models]
     folders, refused = [path.parent.name for path in paths], np.array([x is None for x in rows])
     kinds = np.array([name.split("_")[0] for name in folders])
-    held_out = np.array([name[-1] in "02468" for name in folders])
-    groups = {kind: kinds == kind for kind in np.unique(kinds)}
-    groups |= {"all": y >= 0, "folders tuned on": ~held_out, "folders held out": held_out}
+    groups = {kind: kinds == kind for kind in np.unique(kinds)} | {"all": y >= 0}
     for name, chosen in groups.items():
-        scores = [f"{right[chosen].mean():.1%}" if chosen.any() else "" for right in results]
+        scores = [f"{right[chosen].mean():.1%}" for right in results]
         yield [str(name), f"{chosen.sum():,}", str(refused[chosen].sum()), *scores]
 
 

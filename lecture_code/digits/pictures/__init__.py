@@ -60,7 +60,7 @@ def find_digits(path_or_image: Picture) -> FoundDigits:
     if unread := unread_among(marks, digits):
         warnings.warn(f"{name}: {len(unread)} of its marks could not be read", stacklevel=2)
     return FoundDigits(
-        image, np.array(list(map(frame, digits))), [digit.box for digit in digits], unread
+        image, np.array([*map(frame, digits)]), [digit.box for digit in digits], unread
     )
 
 

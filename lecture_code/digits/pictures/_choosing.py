@@ -81,8 +81,11 @@ def unread_among(marks: list[Component], digits: list[Component]) -> list[Box]:
 def _may_be_a_digit(mark: Component, side: int) -> bool:
     """It is no speck, dash, blot or tangle. A broad mark must be darker, or it is only a shadow."""
     is_dark = mark.darkness > _PALEST + 1.5 * mark.stroke / side
-    is_tall = mark.height > max(_SMALLEST, mark.width / _LONGEST)
-    return is_dark and is_tall and 2 * mark.stroke < mark.size > mark.length / _LONGEST
+    return (
+        is_dark
+        and mark.height > max(_SMALLEST, mark.width / _LONGEST)
+        and 2 * mark.stroke < mark.size > mark.length / _LONGEST
+    )
 
 
 def _is_a_frame(frame: Component, marks: list[Component]) -> bool:

@@ -13,7 +13,6 @@ from PIL.TiffImagePlugin import TiffImageFile
 MAX_MEGAPIXELS = 120
 # In grey levels: a difference that is plainly ink, and not noise.
 _PLAIN_INK = 48
-_SMALLEST_PANEL = 100
 
 if sys.version_info < (3, 15):  # as in pyproject.toml
     from pi_heif import register_heif_opener
@@ -75,7 +74,9 @@ def _plain(image: Image.Image) -> Image.Image:
     visible = ImageStat.Stat(image.convert("L"), alpha.point(lambda value: value // 255))
     sheet = Image.new("RGB", image.size, (visible.median[0],) * 3)
     sheet.paste(image, mask=alpha)
-    return sheet if np.ptp(visible.extrema) > _PLAIN_INK else alpha.convert("RGB")
+    if np.ptp(visible.extrema) > _PLAIN_INK and np.mean(alpha) > 255 / 4:
+        return sheet
+    return alpha.convert("RGB")
 
 
 def inside_panel(image: Image.Image) -> Image.Image:
@@ -89,6 +90,6 @@ def inside_panel(image: Image.Image) -> Image.Image:
     top, bottom = rows[[0, -1]].tolist()
     left, right = columns[[0, -1]].tolist()
     is_boxed = marked[[top, bottom], left:right].all() and marked[top:bottom, [left, right]].all()
-    if is_boxed and min(bottom - top, right - left) > _SMALLEST_PANEL:
+    if is_boxed and min(bottom - top, right - left) > 100:  # a smaller one may be a bold digit
         return image.crop((left + 4, top + 4, right - 3, bottom - 3))
     return image

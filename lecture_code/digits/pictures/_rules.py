@@ -1,7 +1,7 @@
 """Rubbing out ruled and printed lines, and keeping the strokes that cross them."""
 
 import numpy as np
-from PIL import Image, ImageChops
+from PIL import Image
 from scipy import ndimage
 
 from ...inputs.arrays import Floats
@@ -36,7 +36,7 @@ def without_rules(ink: Floats) -> tuple[Floats, Floats]:
 
 def without_printed_lines(marks: list[Component], image: Image.Image) -> list[Component]:
     """Where the pen is blue, what is grey and crosses half the picture is a form's own box."""
-    blue = np.asarray(ImageChops.subtract(image.getchannel("B"), image.getchannel("R")))
+    blue = np.asarray(image, np.float32) @ (-1, 0, 1)
     is_blue = ndimage.maximum_filter(blue > _BLUE + np.median(blue), 5)
     if sum(is_blue[*mark.points.T].mean() for mark in marks[:2]) < 1 / 3:
         return marks
