@@ -14,6 +14,7 @@ parts:
       - file: book/08_mnist
       - file: book/09_mnist_features
       - file: book/10_other_hands
+      - file: book/lab
   - caption: Reference
     chapters:
       - file: book/notation

@@ -1,6 +1,6 @@
 # The lesson plans. The instructors' guide shows each as a table, and `make kit` makes its deck.
 # `slides` names slides of that chapter's notebook. Allow about two minutes for each.
-# `set` is that part's homework.
+# `set` is that part's homework. In a part that is `hands_on`, students work while one slide stays up.
 
 activity:
   title: Computing a probability
@@ -37,7 +37,7 @@ single:
       set: "4.2"
     - minutes: 12
       chapter: 8
-      do: Fit MNIST live. Show the weights. Have a student draw a digit.
+      do: Fit MNIST live, with Train in [the lab](lab.ipynb). Its five epochs come near the slide's optimum. Show the weights. Have a student draw a digit.
       slides: sets accuracy weights live errors
     - minutes: 5
       chapter: 9
@@ -89,7 +89,7 @@ lecture-3:
       set: 7.2 7.5
     - minutes: 20
       chapter: 8
-      do: Validation, the weights and the errors.
+      do: Validation, the weights and the errors. Fit MNIST live, with Train in [the lab](lab.ipynb).
       slides: sets ask-penalty penalty accuracy weights live confusion errors ask-neighbours
       set: "8.3"
     - minutes: 10
@@ -101,3 +101,25 @@ lecture-3:
       chapter: 10
       do: Photograph 0 to 9 from the board. Set the rest as reading.
       slides: one shoe own
+
+lab:
+  title: "Lab: train your own"
+  parts:
+    - minutes: 5
+      chapter: Lab
+      do: Recall the three lines. Students open the lab in pairs, one computer to a pair.
+      slides: opening loop
+    - minutes: 15
+      chapter: Lab
+      do: Pairs write the three functions, and train. After ten minutes, let them use the book's code.
+      slides: train
+      hands_on: true
+    - minutes: 23
+      chapter: Lab
+      do: The five experiments. Take a guess from the room before each.
+      slides: ask-step step ask-mistake mistake ask-maximum maximum ask-penalty penalty ask-features features
+    - minutes: 7
+      chapter: Lab
+      do: Pairs try to fool their model, and then compare test scores.
+      slides: model takeaways
+      hands_on: true

@@ -102,6 +102,13 @@ def edge_strengths(images: Floats) -> Floats:
     return strengths.reshape(-1, DIRECTIONS, SIDE, SIDE)
 
 
+def as_tiles(coef: ArrayLike) -> Floats:
+    """Lay each row of weights on gradient histograms out as a picture of 3 x 4 directions."""
+    tiles = np.asarray(coef)[..., -DIRECTIONS * CELLS**2 :].reshape(-1, 3, 4, CELLS, CELLS)
+    framed = np.pad(tiles, [(0, 0)] * 3 + [(0, 1)] * 2).swapaxes(2, 3)
+    return framed.reshape(len(tiles), 3 * (CELLS + 1), -1)
+
+
 def _at_full_brightness(images: Floats) -> Floats:
     peaks = images.max(axis=(1, 2), keepdims=True)
     return images / np.where(peaks > 0, peaks, 1)

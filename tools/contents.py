@@ -50,7 +50,10 @@ def all_chapters() -> list[Path]:
     return sorted(BOOK.glob("*.ipynb"))
 
 
-def chapter_number(path: Path) -> int:
+def chapter_label(path: Path) -> str:
+    """Return a chapter's number, such as "8", or "Lab"."""
+    if path.stem == "lab":
+        return "Lab"
     if not (number := re.match(r"\d+", path.name)):
         raise ValueError(f"{path.name} must start with its chapter's number, as in 11_{path.name}.")
-    return int(number[0])
+    return str(int(number[0]))

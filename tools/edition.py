@@ -10,7 +10,7 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from .contents import all_chapters, book_title, chapter_number, chapters, pages, with_solutions
+from .contents import all_chapters, book_title, chapter_label, chapters, pages, with_solutions
 from .exercises import exercises
 from .formulas import cited_formulas, formulas
 from .lectures import lesson_plans
@@ -57,7 +57,7 @@ def notebook(
     """
     book = copy.deepcopy(source) or read(path)
     book.cells = public_cells(book, will_run)
-    book.cells[0].source = book.cells[0].source.replace("# ", f"# {chapter_number(path)}. ", 1)
+    book.cells[0].source = book.cells[0].source.replace("# ", f"# {chapter_label(path)}. ", 1)
     absent = formulas(_left_out())
     cells = []
     for cell in book.cells:
@@ -90,7 +90,7 @@ def title_as_markdown() -> str:
 
 def loose_ends() -> list[str]:
     """Name the chapters whose prose still speaks of one that is left out."""
-    absent = [chapter_number(path) for path in _left_out()]
+    absent = [chapter_label(path) for path in _left_out()]
     return [
         f"{path.name} mentions chapter {number}, which this edition leaves out."
         for path in chapters()
@@ -127,7 +127,7 @@ def _name_the_fold(cell: NotebookNode) -> None:
 
 def _chapter_table() -> str:
     return "| chapter | its question |\n| --- | --- |\n" + "\n".join(
-        f"| [{chapter_number(path)}. {title(book)}]({path.name}) | {question(book)} |"
+        f"| [{chapter_label(path)}. {title(book)}]({path.name}) | {question(book)} |"
         for path, book in ((path, read(path)) for path in chapters())
     )
 

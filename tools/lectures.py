@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import yaml
 
-from .contents import chapter_number, chapters
+from .contents import chapter_label, chapters
 from .paths import BOOK
 
 
@@ -15,6 +15,7 @@ class Part(NamedTuple):
     do: str
     slides: list[str]
     exercises: list[str]
+    is_hands_on: bool
 
 
 class Lecture(NamedTuple):
@@ -34,19 +35,20 @@ class Lecture(NamedTuple):
 
 def lectures() -> dict[str, Lecture]:
     """Return each plan by the name of its deck."""
-    present = {chapter_number(path): path for path in chapters()}
+    present = {chapter_label(path): path for path in chapters()}
     found = {}
     for name, plan in yaml.safe_load((BOOK / "lectures.yml").read_text("utf-8")).items():
         parts = [
             Part(
                 part["minutes"],
-                present[part["chapter"]],
+                present[str(part["chapter"])],
                 part["do"],
                 part["slides"].split(),
                 str(part.get("set", "")).split(),
+                part.get("hands_on", False),
             )
             for part in plan["parts"]
-            if part["chapter"] in present
+            if str(part["chapter"]) in present
         ]
         if parts:
             found[name] = Lecture(plan["title"], parts, plan.get("in_guide", True))
@@ -60,7 +62,7 @@ def lesson_plans() -> str:
 
 def _table(lecture: Lecture) -> str:
     rows = "".join(
-        f"| {part.minutes} | [{chapter_number(part.chapter)}]({part.chapter.name}) | {part.do} |\n"
+        f"| {part.minutes} | [{chapter_label(part.chapter)}]({part.chapter.name}) | {part.do} |\n"
         for part in lecture.parts
     )
     return (

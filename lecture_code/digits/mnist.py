@@ -66,8 +66,14 @@ def load_mnist(folder: str | os.PathLike[str] | None = None) -> Dataset:
 
 def read_split(split: str) -> tuple[NDArray[np.float32], NDArray[np.int64]]:
     """Read only "train" or "t10k" of the packaged MNIST."""
-    images, labels = _read_pair(_find_files(None), split)
+    images, labels = read_bytes(split)
     return _as_rows(images), labels
+
+
+def read_bytes(split: str) -> tuple[NDArray[np.uint8], NDArray[np.int64]]:
+    """The same, as rows of pixels from 0 to 255."""
+    images, labels = _read_pair(_find_files(None), split)
+    return images.reshape(len(images), -1), labels
 
 
 def image_shape(folder: str | os.PathLike[str] | None) -> tuple[int, ...]:

@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike, NDArray
 
-from ..features import CELLS, DIRECTIONS, SIDE
+from ..features import SIDE, as_tiles
 from ..inputs.arrays import as_floats
 from ..inputs.labels import Names, log_probabilities, match_labels
 from ._inputs import as_text
@@ -188,9 +188,7 @@ def histogram_weights(coef: ArrayLike, titles: Names = None) -> Figure:
     >>> classifier = digit_classifier(l2=1e-3).fit(X[:2000], y[:2000])
     >>> figure = plots.histogram_weights(classifier[-1].coef_)
     """
-    tiles = np.asarray(coef)[..., -DIRECTIONS * CELLS**2 :].reshape(-1, 3, 4, CELLS, CELLS)
-    framed = np.pad(tiles, [(0, 0)] * 3 + [(0, 1)] * 2).swapaxes(2, 3)
-    return weight_images(framed.reshape(len(tiles), 3 * (CELLS + 1), -1), titles)
+    return weight_images(as_tiles(coef), titles)
 
 
 @styled

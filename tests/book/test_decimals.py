@@ -68,6 +68,13 @@ def passages(chapter, code):
                 f"e^0}} = {softmax([1, 5, 0])[1]:.2f}",
                 "scores above " + found(r"y_test\) > ([\d.]+)"),
             ]
+        case "lab":
+            return [
+                "step size of " + found(r"mine, step_size=([\d.]+)"),
+                "step size of " + found(r"small = .*step_size=([\d.]+)"),
+                "step size of " + found(r"mistaken_gradient, step_size=([\d.]+)"),
+                "penalty of " + found(r"l2=([\d.]+)"),
+            ]
     return []
 
 

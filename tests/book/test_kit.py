@@ -69,4 +69,4 @@ def test_a_slide_has_few_words(path):
 @pytest.mark.parametrize("name", lectures())
 def test_a_lecture_allows_about_two_minutes_a_slide(name):
     for part in lectures()[name].parts:
-        assert 1.5 <= part.minutes / len(part.slides) <= 2.5, part.do
+        assert part.is_hands_on or 1.5 <= part.minutes / len(part.slides) <= 2.5, part.do

@@ -62,7 +62,7 @@ def _mark(
     """``marking`` is the packed cell of a chapter's own exercise, or empty for the book's."""
     with redirect_stdout(io.StringIO()):
         exercise = _exercise(name, marking)
-        names = _ready_names() | _functions_of(earlier)
+        names = ready_names() | _functions_of(earlier)
     names.pop(variable, None)
     with modules_restored():
         try:
@@ -90,7 +90,7 @@ def _exercise(name: str, marking: str) -> Pencil | Code:
     return exercise
 
 
-def _ready_names() -> dict[str, Any]:
+def ready_names() -> dict[str, Any]:
     names = {ready: getattr(lecture_code, ready) for ready in READY_NAMES}
     # A cell pasted from a notebook ends in its own check line.
     return names | {"np": np, "__name__": "__main__", "check": lambda *_: None, "input": _no_input}
@@ -100,7 +100,7 @@ def _functions_of(answers: list[str]) -> dict[str, Any]:
     """Each answer runs among its own names, and lends only the functions that it defines."""
     lent: dict[str, Any] = {}
     for code in answers:
-        names = _ready_names() | lent
+        names = ready_names() | lent
         with modules_restored(), suppress(BaseException):
             execute(code, _EARLIER, names)
         functions = {key: value for key, value in names.items() if inspect.isfunction(value)}

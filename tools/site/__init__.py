@@ -125,6 +125,7 @@ def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("build-finished", _finish)
     app.add_css_file("book.css")
     app.add_css_file("exercises.css")
+    app.add_css_file("lab.css")
     app.add_js_file(PUNCTUATION_SCRIPT)
     app.add_js_file("book.js", priority=600)  # after MathJax's settings
     return {"parallel_read_safe": True}

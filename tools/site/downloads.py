@@ -7,7 +7,7 @@ from pathlib import Path
 
 from bs4 import BeautifulSoup
 
-from ..contents import GUIDE, chapter_number, chapters, pages, with_solutions
+from ..contents import GUIDE, chapter_label, chapters, pages, with_solutions
 from ..lectures import lectures
 from ..notebooks import read, title
 from ..paths import KIT
@@ -46,7 +46,7 @@ def publish_kit(site: Path) -> None:
     if GUIDE in pages():
         shutil.copytree(KIT / "slides", site / "kit" / "slides")
         decks = {name: lecture.title for name, lecture in lectures().items()}
-        decks |= {p.stem: f"Chapter {chapter_number(p)}: {title(read(p))}" for p in chapters()}
+        decks |= {p.stem: f"{chapter_label(p)}. {title(read(p))}" for p in chapters()}
         links = {f"slides/{name}.html": text for name, text in decks.items()}
         built = {path: text for path, text in links.items() if (KIT / path).exists()}
         _offer(site, GUIDE, _FOR_STUDENTS | _FOR_INSTRUCTORS, f"<p>Slides:</p>{_list(built)}")

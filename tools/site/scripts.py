@@ -6,22 +6,28 @@ from importlib import import_module
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from ..contents import pages
 from ..paths import ROOT
+from .lab import MNIST, copy_mnist
 from .packages import MODULES, bundle, fetch_packages, numpy_wheel
 
 _PYODIDE_SCRIPTS = ["pyodide.mjs", "pyodide.asm.mjs"]
 _PYODIDE_DATA = ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"]
 _PURE_PYTHON = ["lecture_code", "lazy_loader"]
 _PAGE_RUNNER = ["tools/__init__.py"] + [
-    f"tools/answers/{name}.py" for name in ("__init__", "in_page", "isolation")
+    f"tools/answers/{name}.py" for name in ("__init__", "in_page", "isolation", "lab")
 ]
 
 
 def write_scripts(static: Path) -> None:
     fetch_packages()
-    bundle("exercises.js", static)
+    sizes = json.dumps({path.name: path.stat().st_size for path in MNIST})
+    live = str(ROOT / "lecture_code/classroom/live")
+    bundle("exercises.js", static, define={"MNIST_FILES": sizes}, alias={"live": live})
     bundle("search.js", static)
     _write_python(static / "python")
+    if "book/lab" in pages():
+        copy_mnist(static / "mnist")
 
 
 def _write_python(folder: Path) -> None:

@@ -26,9 +26,10 @@ class LiveFigure:
         png = io.BytesIO()
         plots.save(content.still, png)
         self._still = png.getvalue()
+        pad = ["pad.js"] if name == "digit" else []
         style, *scripts = (
-            _FOLDER.joinpath(file).read_text("utf-8")
-            for file in ("style.css", "maths.js", "controls.js", f"{name}.js")
+            _FOLDER.joinpath(file).read_text("utf-8").replace("\nexport ", "\n")
+            for file in ("style.css", "maths.js", "controls.js", *pad, f"{name}.js")
         )
         self.html = (
             f"<live-{name} data-settings='{json.dumps(content.settings)}'>"

@@ -74,7 +74,7 @@ def _plain(image: Image.Image) -> Image.Image:
     visible = ImageStat.Stat(image.convert("L"), alpha.point(lambda value: value // 255))
     sheet = Image.new("RGB", image.size, (visible.median[0],) * 3)
     sheet.paste(image, mask=alpha)
-    if np.ptp(visible.extrema) > _PLAIN_INK and np.mean(alpha) > 255 / 4:
+    if np.ptp(visible.extrema) > _PLAIN_INK and np.asarray(alpha).mean() > 255 / 4:
         return sheet
     return alpha.convert("RGB")
 

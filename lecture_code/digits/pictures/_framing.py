@@ -28,5 +28,8 @@ def frame(digit: Component) -> NDArray[np.float32]:
 
 
 def _fitted(mask: NDArray[np.bool_], side: int) -> NDArray[np.float32]:
-    image = Image.fromarray(mask.astype(np.float32))
-    return np.asarray(ImageOps.contain(image, (side, side), Image.Resampling.HAMMING))
+    return np.asarray(
+        ImageOps.contain(
+            Image.fromarray(mask.astype(np.float32)), (side, side), Image.Resampling.HAMMING
+        )
+    )

@@ -5,9 +5,11 @@ export class SavedAnswer {
   // Holds the answer only while the browser refuses to store it.
   #unsaved = null;
 
-  constructor(bookPath, name, starter) {
+  // Until this answer is edited, it shows what passed in `earlier`, if that is given.
+  constructor(bookPath, name, starter, earlier) {
     this.key = `lecture-code:answer:${bookPath}:${name}`;
     this.starter = starter;
+    this.earlier = earlier;
   }
 
   // The editor's text, and the last text that passed, or null.
@@ -19,7 +21,8 @@ export class SavedAnswer {
     } catch {
       // There is no entry, it is damaged, or the browser forbids storage.
     }
-    return { code: this.starter, passed: null };
+    const passed = this.earlier?.read().passed ?? null;
+    return { code: passed ?? this.starter, passed };
   }
 
   update(change) {

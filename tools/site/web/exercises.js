@@ -2,19 +2,29 @@
 
 import { SavedAnswer, onStorageChange } from "./answers.js";
 import { element } from "./dom.js";
+import { Trainer } from "./lab/trainer.js";
 import { Panel } from "./panel.js";
 import { Python } from "./python.js";
 
 const STATIC = new URL(".", document.currentScript.src);
 const BOOK_PATH = new URL("..", STATIC).pathname;
 const FROM_A_FILE =
-  "To check answers here, run <code>make serve</code> and open the address that it prints.";
+  "To run code here, run <code>make serve</code> and open the address that it prints.";
+
+const lab = document.getElementById("lab-trainer");
 
 class Chapter {
   constructor(cells, exercises) {
     this.python = new Python(new URL("python/worker.js", STATIC), (share) => this.showLoading(share));
-    this.panels = exercises.map(({ starter, ...exercise }, place) =>
-      new Panel(cells[place], exercise, new SavedAnswer(BOOK_PATH, exercise.name, starter), this));
+    this.panels = exercises.map(({ name, variable, marking, starter, like }, place) => {
+      const earlier = like && new SavedAnswer(BOOK_PATH, like, starter);
+      const answer = new SavedAnswer(BOOK_PATH, name, starter, earlier);
+      return new Panel(cells[place], { name, variable, marking }, answer, this);
+    });
+    if (lab) {
+      const model = document.getElementById("lab-model");
+      this.trainer = new Trainer(lab, model, this, exercises, new URL("mnist/", STATIC));
+    }
     this.count = element("p", { className: "exercise-count" });
     cells[0].closest("section").before(this.count);
     this.refresh();
@@ -35,6 +45,7 @@ class Chapter {
 
   showLoading(share) {
     this.loaded = share;
+    this.trainer?.showLoading(share);
     for (const panel of this.panels) {
       const loading = panel.part("loading");
       loading.hidden = share === null || panel !== this.active;
@@ -54,7 +65,7 @@ class Chapter {
 
 const cells = [...document.querySelectorAll(".tag_starter")];
 if (location.protocol === "file:") {
-  for (const cell of cells) cell.after(element("p", { className: "exercise-note", innerHTML: FROM_A_FILE }));
+  for (const cell of [...cells, lab]) cell?.after(element("p", { className: "exercise-note", innerHTML: FROM_A_FILE }));
 } else {
   new Chapter(cells, JSON.parse(document.getElementById("exercise-data").textContent));
 }

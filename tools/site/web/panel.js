@@ -31,6 +31,7 @@ export class Panel {
   constructor(cell, exercise, answer, chapter) {
     Object.assign(this, { exercise, answer, chapter });
     const title = cell.closest("section").querySelector("h3").textContent.split(":")[0];
+    this.title = title;
     this.element = element("div", { className: "exercise", innerHTML: PANEL, role: "group", ariaLabel: title });
     this.element.dataset.name = exercise.name;
     this.part("keys").id = `keys-${exercise.name}`;
@@ -41,11 +42,11 @@ export class Panel {
       attributes: { "aria-label": `Your answer to ${title}`, "aria-describedby": this.part("keys").id },
       onChange: (code) => this.#edited(code),
       onFocus: () => chapter.start(this),
-      onRun: () => this.#check(),
+      onRun: () => this.check(),
     });
-    this.part("check").onclick = () => this.#check();
-    this.part("reset").onclick = () => this.#replace(answer.starter);
-    this.part("restore").onclick = () => this.#replace(answer.read().passed);
+    this.part("check").onclick = () => this.check();
+    this.part("reset").onclick = () => this.replace(answer.starter);
+    this.part("restore").onclick = () => this.replace(answer.read().passed);
     this.part("undo").onclick = () => {
       this.editor.replace(this.#beforeReplacing);
       this.part("check").focus();
@@ -76,16 +77,17 @@ export class Panel {
     this.chapter.refresh();
   }
 
-  #replace(code) {
+  replace(code) {
     const before = this.answer.read().code;
     if (code === before) return;
     this.editor.replace(code);
     this.#beforeReplacing = before;
     this.part("undo").hidden = false;
-    this.part("undo").focus();
+    this.part("undo").focus({ preventScroll: true });
   }
 
-  async #check() {
+  // Resolves to the verdict, unless an edit has withdrawn it.
+  async check(mayScroll = true) {
     if (this.#awaited) return;
     const { code } = this.answer.read();
     const check = (this.#awaited = {});
@@ -104,7 +106,8 @@ export class Panel {
     this.#showVerdict(message, passed ? "right" : "wrong");
     const { top, bottom } = this.element.getBoundingClientRect();
     const hasMovedOn = bottom < 0 || top > innerHeight;
-    if (!hasMovedOn) this.part("verdict").scrollIntoView({ block: "nearest" });
+    if (mayScroll && !hasMovedOn) this.part("verdict").scrollIntoView({ block: "nearest" });
+    return { passed, message };
   }
 
   #showVerdict(message, outcome) {

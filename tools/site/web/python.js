@@ -8,6 +8,7 @@ const START_SECONDS = 60;
 export class Python {
   #worker;
   #ready;
+  #hasFiles = false;
   #queue = Promise.resolve();
 
   constructor(workerUrl, onProgress) {
@@ -42,10 +43,24 @@ export class Python {
 
   // Resolves to { passed, message }, or to a message alone if Python could not start.
   check(request, onOutput) {
+    return this.#inTurn(() => this.#run({ request }, onOutput), "Check");
+  }
+
+  // `files` are MNIST's. Each new worker needs them once.
+  lab(request, files) {
+    return this.#inTurn(() => {
+      const unsent = this.#hasFiles ? {} : files;
+      this.#hasFiles = true;
+      return this.#run({ request, files: unsent }, () => {});
+    }, "Train");
+  }
+
+  #inTurn(run, button) {
     this.#queue = this.#queue.then(async () => {
       const failure = await this.start();
-      if (!failure) return this.#run(request, onOutput);
-      return { message: `Python could not start: ${failure}. Check your connection, and press Check to try again.` };
+      if (!failure) return run();
+      const message = `Python could not start: ${failure}. Check your connection, and press ${button} to try again.`;
+      return { message, wasCutOff: true };
     });
     return this.#queue;
   }
@@ -58,7 +73,7 @@ export class Python {
         onOutput(held);
         this.#stop();
         this.start();
-        resolve({ passed: false, message });
+        resolve({ passed: false, message, wasCutOff: true });
       };
       const timer = setTimeout(
         giveUp,
@@ -79,5 +94,6 @@ export class Python {
   #stop() {
     this.#worker.terminate();
     this.#ready = undefined;
+    this.#hasFiles = false;
   }
 }

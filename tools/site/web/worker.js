@@ -1,6 +1,7 @@
-// Loads Pyodide, NumPy and the package, then hands each answer to in_page.py.
+// Loads Pyodide, NumPy and the package, then hands each request to in_page.py or lab.py.
 // The build defines NUMPY_WHEEL and TOTAL_BYTES.
 
+const MNIST_FOLDER = "lecture_code/digits/data";
 const here = (name) => new URL(name, import.meta.url).href;
 
 function reportDownloads() {
@@ -34,16 +35,24 @@ async function load() {
   stopReporting();
   pyodide.unpackArchive(ours, "zip");
   pyodide.setStdin({ error: true });
-  return pyodide.pyimport("tools.answers.in_page");
+  return pyodide;
+}
+
+function runLab(pyodide, request, files) {
+  pyodide.FS.mkdirTree(`${pyodide.FS.cwd()}/${MNIST_FOLDER}`);
+  for (const [name, bytes] of Object.entries(files)) pyodide.FS.writeFile(`${MNIST_FOLDER}/${name}`, bytes);
+  return pyodide.pyimport("tools.answers.lab").respond(request);
 }
 
 try {
-  const inPage = await load();
+  const pyodide = await load();
+  const inPage = pyodide.pyimport("tools.answers.in_page");
   onmessage = ({ data }) => {
     try {
       const show = (output) => postMessage({ output });
       const hold = (held) => postMessage({ held });
-      postMessage(JSON.parse(inPage.respond(JSON.stringify(data), show, hold)));
+      const request = JSON.stringify(data.request);
+      postMessage(JSON.parse(data.files ? runLab(pyodide, request, data.files) : inPage.respond(request, show, hold)));
     } catch (error) {
       postMessage({ failure: error.message.trim().split("\n").at(-1) });
     }
