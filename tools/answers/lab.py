@@ -26,8 +26,13 @@ _SECONDS_PER_REQUEST = 0.15
 _NO_MEMORY = "The run ended for lack of memory. Try fewer images, or a smaller batch."
 
 _lab = cache(Lab)
-_steps: Iterator[Run] | None = None
-_titles: list[str] = []
+
+
+class _Current:
+    """The run under way. As the module's own names, these would be undone after each request."""
+
+    steps: Iterator[Run] | None = None
+    titles: tuple[str, ...] = ()
 
 
 def respond(request: str) -> str:
@@ -53,7 +58,7 @@ class _Nowhere(io.TextIOBase):
 def _described(error: BaseException) -> str:
     """Name the exercise whose code the error passed through last."""
     plain = describe_error(error, "")
-    for title in _titles:
+    for title in _Current.titles:
         if (placed := describe_error(error, title)) != plain:
             return f"The run ended with an error in {title}.\n{placed}"
     return f"The run ended with an error.\n{plain}"
@@ -61,9 +66,8 @@ def _described(error: BaseException) -> str:
 
 def _start(answers: list[dict[str, str]], settings: dict[str, Any]) -> dict[str, Any]:
     """``answers`` holds the title, code and variable of the softmax, the gradient and the step."""
-    global _steps
-    _steps = None
-    _titles[:] = [answer["title"] for answer in answers]
+    _Current.steps = None
+    _Current.titles = tuple(answer["title"] for answer in answers)
     names = ready_names()
     functions = []
     for answer in answers:
@@ -74,18 +78,18 @@ def _start(answers: list[dict[str, str]], settings: dict[str, Any]) -> dict[str,
         functions.append(function)
         if len(functions) == 1:
             names = names | {"softmax": function}
-    _steps = _lab().steps(*functions, **settings)
+    _Current.steps = _lab().steps(*functions, **settings)
     return _advance()
 
 
 def _advance() -> dict[str, Any]:
-    if _steps is None:
+    if _Current.steps is None:
         return {"message": "The run ended, since Python had to start again."}
     deadline = time.monotonic() + _SECONDS_PER_REQUEST
-    if (run := next(_steps, None)) is None:
+    if (run := next(_Current.steps, None)) is None:
         return {"finished": True}
     # Each step changes the same run.
-    while time.monotonic() < deadline and next(_steps, None):
+    while time.monotonic() < deadline and next(_Current.steps, None):
         pass
     if run.problem:
         return _as_reply(run) | {"message": run.problem}

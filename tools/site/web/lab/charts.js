@@ -14,7 +14,7 @@ const LOSS = {
   values: "losses",
   stretch: (loss) => Math.asinh(loss / 0.2),
   range: [0, 2.5],
-  ticks: [-1000, -100, -10, -1, 0, 0.3, 1, 10, 100, 1000],
+  ticks: [-1000, -100, -10, -1, 0, 0.3, 1, 3, 10, 100, 1000],
   label: (loss) => String(loss).replace("-", "−"),
 };
 const ACCURACY = {

@@ -35,5 +35,6 @@ export async function fetchMnist(folder, onProgress, signal) {
     return Object.fromEntries(await Promise.all(Object.entries(MNIST_FILES).map(fetchOne)));
   } finally {
     clearTimeout(timer);
+    silence.abort(); // if one file failed, the others must stop too
   }
 }

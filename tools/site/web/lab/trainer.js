@@ -52,12 +52,13 @@ export class Trainer {
       event.preventDefault();
       if (!this.#running) this.#train();
     };
+    // Python takes some seconds to start, so begin as soon as the reader reaches for the controls.
+    for (const event of ["pointerover", "focusin"]) this.form.addEventListener(event, () => chapter.python.start());
     this.part("stop").onclick = () => this.#running?.abort();
     this.part("fill").onclick = () => {
       chapter.panels.forEach((panel, k) => panel.replace(exercises[k].book));
       this.#say("The book's code is in the three editors. Each has an Undo button.");
       this.part("train").focus();
-      chapter.python.start();
     };
     this.part("forget").onclick = () => {
       this.#runs = [];
@@ -96,11 +97,10 @@ export class Trainer {
     python.start();
     try {
       this.#files ??= await fetchMnist(this.mnistFolder, (share) => this.#say("Fetching MNIST…", share), signal);
-      this.#say("Starting…", 0);
-      this.#say(await this.#run(signal));
     } catch (error) {
       this.#say(signal.aborted ? "Stopped." : `MNIST could not be fetched: ${error.message}. Press Train to try again.`);
     }
+    if (this.#files) this.#say(await this.#run(signal));
     this.#running = null;
     this.#showButtons();
   }
@@ -112,6 +112,7 @@ export class Trainer {
     const answers = panels.map(({ title, answer, exercise }) =>
       ({ title, code: answer.read().code, variable: exercise.variable }));
     const run = { settings, epochs: [], losses: [], accuracies: [] };
+    this.#say("Starting…", 0);
     this.model.show(null);
     let reply = await this.#ask({ action: "start", answers, settings });
     if (!reply.wasCutOff) this.#advise();
@@ -119,7 +120,7 @@ export class Trainer {
       if (!this.#runs.includes(run)) this.#runs.push(run);
       Object.assign(run, reply);
       this.#draw(run);
-      if (run.prepared < 1) this.#say("Working out the features…", run.prepared);
+      if (!run.epochs.length) this.#say("Working out the features…", run.prepared);
       else this.#say("Training…", run.epochs.at(-1) / settings.epochs);
       if (reply.message || signal.aborted) break;
       reply = await this.#ask({ action: "advance" });
