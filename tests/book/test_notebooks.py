@@ -53,11 +53,12 @@ def test_outputs_hold_no_error_warning_or_path(notebook):
 def test_every_figure_is_stored_with_alt_text(notebook):
     for cell in cells(notebook, "code"):
         if "plt.show()" in cell.source:
-            (png,) = (out.data["image/png"] for out in cell.outputs if "data" in out)
-            darkest, lightest = (
-                Image.open(io.BytesIO(base64.b64decode(png))).convert("L").getextrema()
-            )
-            assert darkest < lightest
+            pngs = [out.data["image/png"] for out in cell.outputs if "data" in out]
+            assert pngs
+            for png in pngs:
+                image = Image.open(io.BytesIO(base64.b64decode(png)))
+                darkest, lightest = image.convert("L").getextrema()
+                assert darkest < lightest
             assert len(alt_text(cell)) > 30
 
 

@@ -7,7 +7,16 @@ import tomllib
 from tools.paths import ROOT
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-FOR_TESTS = ["hatchling", "mpmath", "nbval", "pandas", "pytest-xdist", "pyyaml", "scikit-image"]
+FOR_TESTS = [
+    "hatchling",
+    "mdit-py-plugins",
+    "mpmath",
+    "nbval",
+    "pandas",
+    "pytest-xdist",
+    "pyyaml",
+    "scikit-image",
+]
 PACKAGE_TESTS = ["lecture_code", "tests", "--ignore=tests/book", "--ignore=tests/browser"]
 
 
