@@ -6,6 +6,8 @@ from . import plots as plots
 from .calibration import calibration_error as calibration_error
 from .calibration import fit_temperature as fit_temperature
 from .classroom.check import check as check
+from .classroom.lab import Lab as Lab
+from .classroom.lab import Run as Run
 from .classroom.listings import show_source as show_source
 from .classroom.live import live_figure as live_figure
 from .classroom.marking import Case as Case
@@ -17,6 +19,7 @@ from .digits.classifier import digit_classifier as digit_classifier
 from .digits.mnist import load_mnist as load_mnist
 from .digits.mnist import read_idx as read_idx
 from .digits.other_hands import add_other_hands as add_other_hands
+from .digits.pictures import FoundDigits as FoundDigits
 from .digits.pictures import find_digits as find_digits
 from .digits.pictures import prepare_digit as prepare_digit
 from .digits.pictures import prepare_digits as prepare_digits

@@ -8,8 +8,7 @@ import pytest
 from numpy.testing import assert_allclose
 from PIL import Image
 
-from lecture_code import SoftmaxRegression, plots
-from lecture_code.digits.pictures import FoundDigits
+from lecture_code import FoundDigits, SoftmaxRegression, plots
 
 
 def test_a_given_axes_is_used_and_settings_are_left_alone():

@@ -42,9 +42,13 @@ def book_step(W: Floats, X: Floats, y: Integers, step_size: float) -> Floats:
 class Run:
     """The weights so far, and the validation loss and accuracy after each part of an epoch."""
 
+    #: Shaped (10, d + 1), with the intercepts first.
     W: Floats
+    #: When each measurement was made.
     epochs: list[float] = field(default_factory=list)
+    #: The mean of -ln p, with p from the run's own softmax.
     losses: list[float] = field(default_factory=list)
+    #: Shares, from 0 to 1.
     accuracies: list[float] = field(default_factory=list)
     #: The share of the images whose inputs are ready. Features take some seconds.
     prepared: float = 0

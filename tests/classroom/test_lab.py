@@ -5,8 +5,7 @@ import pytest
 from scipy import special
 from sklearn.metrics import log_loss
 
-from lecture_code import aug, loss_and_gradient, minibatch_descent, mistakes, softmax
-from lecture_code.classroom.lab import Lab
+from lecture_code import Lab, aug, loss_and_gradient, minibatch_descent, mistakes, softmax
 
 
 @pytest.fixture(scope="module")
