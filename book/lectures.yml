@@ -102,7 +102,7 @@ lecture-3:
       do: Photograph 0 to 9 from the board. Set the rest as reading.
       slides: one shoe own
 
-lab:
+lab-session:
   title: "Lab: train your own"
   parts:
     - minutes: 5

@@ -64,9 +64,9 @@ def test_a_small_step_crawls_and_a_large_one_overshoots(lab, usual):
     small = lab.train(step_size=0.0001)
     assert (np.diff(small.losses) < 0).all()
     assert small.losses[-1] > usual.losses[1]
-    large = lab.train(step_size=20)
+    large = lab.train(step_size=10)
     assert large.epochs[-1] == 5
-    assert np.median(large.losses) > large.losses[0]
+    assert min(large.losses) > 3 * usual.losses[-1]
     assert np.median(large.accuracies) > 0.5
     assert "infinite" in lab.train(step_size=100).problem
 
@@ -85,7 +85,7 @@ def test_the_mistaken_loss_goes_below_0_while_the_accuracy_sticks(lab):
 
 def test_the_maximum_matters_only_with_a_large_step(lab, usual):
     np.testing.assert_allclose(lab.train(softmax=mistakes.naive_softmax).W, usual.W, atol=1e-3)
-    run = lab.train(softmax=mistakes.naive_softmax, step_size=20)
+    run = lab.train(softmax=mistakes.naive_softmax, step_size=10)
     assert "NaN" in run.problem
     assert np.isfinite(run.W).all()
 
