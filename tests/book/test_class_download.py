@@ -54,7 +54,7 @@ def test_the_student_comes_from_the_name(tmp_path, folder, name, student):
 @pytest.mark.parametrize(
     "files",
     [
-        {"a_1_10_hw.ipynb": version("latest"), "a_1_9_hw-1.ipynb": version("early")},
+        {"a_1_10_hw.ipynb": version("latest"), "a_1_9_hw-1.ipynb": version("an early draft")},
         {"a/hw (10).ipynb": version("latest"), "a/hw (9).ipynb": version("x"), "a/hw.ipynb": "{"},
         {"a/hw.ipynb.json": version("latest"), "a/notes.txt": "hello"},
         {"a/hw.ipynb": version("latest"), "a/z.ipynb": nbformat.writes(nbformat.v4.new_notebook())},
