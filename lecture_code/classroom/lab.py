@@ -122,6 +122,9 @@ class Lab:
         validation = examples(slice(images, None))
         rng = np.random.default_rng(0)
         _measure(run, 0, softmax, *validation)
+        if run.problem:
+            yield run
+            return
         for epoch in range(epochs):
             order = rng.permutation(images)
             for part in row_chunks(images, batch_size):

@@ -90,6 +90,12 @@ def test_the_maximum_matters_only_with_a_large_step(lab, usual):
     assert np.isfinite(run.W).all()
 
 
+def test_a_softmax_that_is_nan_from_the_start_ends_the_run_in_plain_words(lab):
+    run = lab.train(softmax=lambda scores: scores / scores.sum(axis=1, keepdims=True))
+    assert "NaN" in run.problem
+    assert not run.losses
+
+
 def test_a_strong_penalty_gives_smoother_weights_and_more_errors(lab, usual):
     def roughness(W):
         images = W[:, 1:].reshape(10, 28, 28)
