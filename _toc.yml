@@ -15,6 +15,11 @@ parts:
       - file: book/09_mnist_features
       - file: book/10_other_hands
       - file: book/lab
+  - caption: Appendices
+    chapters:
+      - file: book/A_hidden_layer
+      - file: book/B_next_letter
+      - file: book/C_reading_weights
   - caption: Reference
     chapters:
       - file: book/notation

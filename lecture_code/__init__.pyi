@@ -13,6 +13,7 @@ from .classroom.live import live_figure as live_figure
 from .classroom.marking import Case as Case
 from .classroom.marking import Code as Code
 from .classroom.marking import Pencil as Pencil
+from .classroom.names import load_names as load_names
 from .descent import gradient_descent as gradient_descent
 from .descent import minibatch_descent as minibatch_descent
 from .digits.classifier import digit_classifier as digit_classifier
@@ -33,3 +34,5 @@ from .loss import cross_entropy as cross_entropy
 from .loss import loss_and_gradient as loss_and_gradient
 from .loss import numerical_gradient as numerical_gradient
 from .model import SoftmaxRegression as SoftmaxRegression
+from .odds import OddsRatios as OddsRatios
+from .odds import odds_ratios as odds_ratios

@@ -24,6 +24,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     with warnings.catch_warnings():
         warnings.showwarning = lambda message, *_, **__: _say(f"lecture-code: warning: {message}")
         try:
+            if arguments.figures:
+                arguments.figures.mkdir(parents=True, exist_ok=True)
             return int(arguments.run(arguments))
         except (OSError, ValueError) as error:
             _complain(error)
@@ -105,8 +107,6 @@ def _train(arguments: argparse.Namespace) -> int:
     on_pixels = arguments.features == "pixels"
     if not on_pixels and shape != (28, 28):
         raise ValueError("--features gradients needs images of 28 x 28 pixels")
-    if arguments.figures:
-        arguments.figures.mkdir(parents=True, exist_ok=True)
     classifier = lecture_code.SoftmaxRegression() if on_pixels else lecture_code.digit_classifier()
     model = classifier if on_pixels else classifier[-1]
     model.set_params(verbose=True, l2=model.l2 if arguments.l2 is None else arguments.l2)
@@ -129,8 +129,6 @@ def _train(arguments: argparse.Namespace) -> int:
 
 
 def _predict(arguments: argparse.Namespace) -> int:
-    if arguments.figures:
-        arguments.figures.mkdir(parents=True, exist_ok=True)
     pictures = []
     for path in arguments.images:
         try:

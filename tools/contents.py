@@ -31,7 +31,9 @@ def contents() -> dict[str, Any]:
     """Return ``_toc.yml``. An edition without solutions has no instructors' guide."""
     toc: dict[str, Any] = copy.deepcopy(_parsed((ROOT / "_toc.yml").read_text("utf-8")))
     for part in toc["parts"]:
-        part["chapters"] = [p for p in part["chapters"] if p["file"] != GUIDE or with_solutions()]
+        listed = part["chapters"] or []  # every line of a part may be commented out
+        part["chapters"] = [page for page in listed if page["file"] != GUIDE or with_solutions()]
+    toc["parts"] = [part for part in toc["parts"] if part["chapters"]]
     return toc
 
 
@@ -51,9 +53,11 @@ def all_chapters() -> list[Path]:
 
 
 def chapter_label(path: Path) -> str:
-    """Return a chapter's number, such as "8", or "Lab"."""
+    """Return a chapter's number, such as "8", an appendix's letter, or "Lab"."""
     if path.stem == "lab":
         return "Lab"
+    if re.match(r"[A-Z]_", path.name):
+        return path.name[0]
     if not (number := re.match(r"\d+", path.name)):
         raise ValueError(f"{path.name} must start with its chapter's number, as in 11_{path.name}.")
     return str(int(number[0]))

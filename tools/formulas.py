@@ -8,6 +8,8 @@ from .notebooks import read
 
 #: A formula's number, in its TeX.
 TAG = re.compile(r"\\tag\{(.*?)\}")
+#: The same in prose, as in "(2.1)" or "(A.3)".
+CITATION = re.compile(r"\(((?:\d+|[A-Z])\.\d+)\)")
 
 
 def formulas(paths: list[Path]) -> dict[str, str]:
@@ -18,5 +20,5 @@ def formulas(paths: list[Path]) -> dict[str, str]:
 
 
 def cited_formulas(text: str, known: dict[str, str]) -> list[str]:
-    cited = dict.fromkeys(re.findall(r"\((\d+\.\d+)\)", text))
+    cited = dict.fromkeys(CITATION.findall(text))
     return [known[number] for number in cited if number in known]

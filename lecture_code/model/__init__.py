@@ -108,7 +108,11 @@ class SoftmaxRegression(ClassifierMixin, BaseEstimator):
 
     @property
     def coef_(self) -> Floats:
-        """The weights without their intercepts, of shape (K, d), for two classes too."""
+        """The weights without their intercepts, of shape (K, d), for two classes too.
+
+        Only differences of rows have a meaning, so ``np.exp(coef_)`` holds no odds ratios.
+        For those, use :func:`odds_ratios`.
+        """
         return self.weights_[:, 1:]
 
     @property
@@ -206,6 +210,9 @@ class SoftmaxRegression(ClassifierMixin, BaseEstimator):
             rows = Rows(X, K, each)
             check_values(rows)
             self._usual_peaks = usual_peaks(rows)
+            # What odds_ratios needs to know that it is given this table again.
+            is_plain = sample_weight is None and self.class_weight is None
+            self._unweighted_table = np.r_[rows.n, rows.stats.sum_squares] if is_plain else None
             self.loss_curve_ = [log(K)]
             weights = weights / weights.sum()
             learned, self.gap_, stop = solve(

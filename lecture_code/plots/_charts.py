@@ -9,7 +9,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator
+from matplotlib.ticker import LogLocator, MaxNLocator
 from numpy.typing import ArrayLike
 
 from ..inputs.labels import Names, match_labels
@@ -89,11 +89,8 @@ def loss_curves(
         ax.semilogy(losses, label=label)
     low, high = ax.get_ylim()
     if high < 100 * low:
-        ticks = np.outer(10.0 ** np.arange(-12, 7), [1, 2, 3, 5]).ravel()
-        ticks = ticks[(low < ticks) & (ticks < high)]
-        if len(ticks) > 1:
-            ax.set_yticks(ticks, [f"{tick:g}" for tick in ticks])
-            ax.minorticks_off()
+        ax.yaxis.set(major_locator=LogLocator(subs=[1, 2, 3, 5]), major_formatter="{x:g}")
+        ax.minorticks_off()
     ax.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
     ax.grid(alpha=0.25)
     legend_above(ax)

@@ -5,7 +5,6 @@ from itertools import cycle
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.colors import ListedColormap
 from numpy.typing import ArrayLike
 
 from ..functions import aug, sigmoid
@@ -99,26 +98,13 @@ def decision_regions(
     classes, names = match_labels(y, len(W), class_names, aug(X) @ W.T)
     xlabel, ylabel, *_ = as_text(feature_names)
     ax = panel(ax, xlabel, ylabel, (WIDTH, 4.2))
-    colours = [COLOURS[k % len(COLOURS)] for k in range(len(W))]
-    margin = 0.08 * np.ptp(X, axis=0)
-    u, v = np.meshgrid(*np.linspace(X.min(axis=0) - margin, X.max(axis=0) + margin, 500).T)
-    scores = (aug(np.column_stack([u.ravel(), v.ravel()])) @ W.T).reshape(*u.shape, -1)
-    extent = (u.min(), u.max(), v.min(), v.max())
-    ax.imshow(
-        scores.argmax(axis=2),
-        ListedColormap(colours),
-        vmin=0,
-        vmax=len(W) - 1,
-        alpha=0.16,
-        extent=extent,
-        origin="lower",
-        aspect="auto",
-    )
-    for k, (name, marker) in enumerate(zip(as_text(names), cycle(MARKERS))):
+    u, v = _grid_around(X, margin=0.08, steps=500)
+    scores = np.dstack([u, v]) @ W[:, 1:].T + W[:, 0]
+    for k, (name, colour, marker) in enumerate(zip(as_text(names), cycle(COLOURS), cycle(MARKERS))):
         lead = scores[..., k] - np.delete(scores, k, axis=2).max(axis=2)
+        ax.contourf(u, v, lead, levels=[0, 1e300], colors=colour, alpha=0.16)
         ax.contour(u, v, lead, levels=[0], colors="black", linewidths=0.8)
-        points = X[classes == k]
-        ax.scatter(points[:, 0], points[:, 1], s=20, color=colours[k], marker=marker, label=name)
+        ax.scatter(*X[classes == k].T, s=20, color=colour, marker=marker, label=name, zorder=2)
     legend_above(ax)
     return ax
 
@@ -151,9 +137,8 @@ def descent_paths(
     >>> ax = plots.descent_paths(lambda w: w**2 @ [1, 8.5], path, "u", "v")
     """
     ax, paths = panel(ax, xlabel, ylabel, (WIDTH, 4.2)), named(paths)
-    points = np.concatenate([np.asarray(path) for path in paths.values()])
-    margin = 0.25 * np.ptp(points, axis=0)
-    u, v = np.meshgrid(*np.linspace(points.min(axis=0) - margin, points.max(axis=0) + margin, 70).T)
+    points = np.vstack([*paths.values()])
+    u, v = _grid_around(points, margin=0.25, steps=70)
     heights = np.apply_along_axis(f, 2, np.dstack([u, v]))
     levels = heights.min() + np.ptp(heights) * np.geomspace(0.001, 1, 12)
     ax.contour(u, v, heights, levels, colors="#bbbbbb", linewidths=0.8)
@@ -162,3 +147,8 @@ def descent_paths(
     ax.annotate("start", tuple(points[0]), xytext=(7, -4), textcoords="offset points")
     legend_above(ax)
     return ax
+
+
+def _grid_around(points: Floats, margin: float, steps: int) -> tuple[Floats, ...]:
+    extra = margin * np.ptp(points, axis=0)
+    return np.meshgrid(*np.linspace(points.min(0) - extra, points.max(0) + extra, steps).T)

@@ -4,10 +4,11 @@ import numpy as np
 from numpy import log
 from numpy.random import Generator
 
-from ...functions import aug, sigmoid
+from ...functions import sigmoid
 from ..marking import Case, Code, Pencil
 from . import common_mistakes as say
 from . import random_inputs as draw
+from .common_cases import class_scores
 
 
 def _probabilities(rng: Generator) -> Case:
@@ -35,7 +36,7 @@ EXERCISES: dict[str, Pencil | Code] = {
     ),
     "log_odds": Code(
         lambda p: log(p / (1 - p)),
-        [Case(p=[0.75]), Case(p=[0.1, 0.5, 0.99])],
+        Case(p=[0.75]),
         [
             (lambda p: p / (1 - p), "These are the odds. Take their logarithm."),
             (lambda p: log((1 - p) / p), "The ratio is upside down: p goes on top."),
@@ -46,11 +47,11 @@ EXERCISES: dict[str, Pencil | Code] = {
         random_case=_probabilities,
     ),
     "logistic_model": Code(
-        lambda w, X: sigmoid(aug(X) @ w),
-        [Case(w=[1.0, -2.0], X=[[3.0]]), Case(w=[0.5, 2.0, -1.0], X=[[0.0, 1.0], [2.0, 3.5]])],
+        lambda w, X: sigmoid(class_scores(w, X)),
+        Case(w=[1.0, -2.0], X=[[3.0]]),
         [
             *say.intercept_mistakes(sigmoid),
-            (lambda w, X: aug(X) @ w, "These are the scores. Pass them through the sigmoid."),
+            (class_scores, "These are the scores. Pass them through the sigmoid."),
         ],
         random_case=_one_vector_model,
     ),

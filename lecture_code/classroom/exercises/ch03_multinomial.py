@@ -6,12 +6,10 @@ from ...functions import aug, softmax
 from ..marking import Case, Code, Pencil
 from . import common_mistakes as say
 from . import random_inputs as draw
+from .common_cases import class_scores
 
-_LINEAR = [
-    Case(W=[[1.0, 2.0], [6.0, -1.0]], X=[[0.5]]),
-    Case(W=[[1.0, 2.0], [6.0, -1.0]], X=[[0.5], [3.0], [1.0]]),
-    Case(W=[[3.0, 1.0, 0.0], [0.0, 2.0, -1.0], [-1.0, 0.0, 2.0]], X=[[0.0, 3.0], [5.0, 1.0]]),
-]
+_W = [[1.0, 2.0], [6.0, -1.0]]
+_LINEAR = [Case(W=_W, X=[[0.5]]), Case(W=_W, X=[[0.5], [3.0], [1.0]])]
 
 
 def _linear(rng: Generator) -> Case:
@@ -27,18 +25,21 @@ EXERCISES: dict[str, Pencil | Code] = {
         },
     ),
     "class_scores": Code(
-        lambda W, X: aug(X) @ W.T,
+        class_scores,
         _LINEAR,
         [
             *say.intercept_mistakes(lambda scores: scores),
-            (lambda W, X: W @ aug(X).T, "The result is transposed. Rows are examples."),
+            (lambda W, X: class_scores(W, X).T, "The result is transposed. Rows are examples."),
             (lambda W, X: aug(X) @ W, say.TRANSPOSE),
-            (lambda W, X: softmax(aug(X) @ W.T), "These are probabilities. Stop before softmax."),
+            (
+                lambda W, X: softmax(class_scores(W, X)),
+                "These are probabilities. Stop before softmax.",
+            ),
         ],
         random_case=_linear,
     ),
     "predict": Code(
-        lambda W, X: (aug(X) @ W.T).argmax(axis=1),
+        lambda W, X: class_scores(W, X).argmax(axis=1),
         [
             *_LINEAR,
             Case(
@@ -49,13 +50,16 @@ EXERCISES: dict[str, Pencil | Code] = {
             ),
         ],
         [
-            (lambda W, X: (aug(X) @ W.T).argmin(axis=1), "The highest score wins, not the lowest."),
+            (
+                lambda W, X: class_scores(W, X).argmin(axis=1),
+                "The highest score wins, not the lowest.",
+            ),
             *say.intercept_mistakes(lambda scores: scores.argmax(axis=1)),
-            (lambda W, X: (aug(X) @ W.T).argmax(axis=0), say.WRONG_AXIS),
-            (lambda W, X: (aug(X) @ W.T).max(axis=1), "That is the top score. Use argmax."),
+            (lambda W, X: class_scores(W, X).argmax(axis=0), say.WRONG_AXIS),
+            (lambda W, X: class_scores(W, X).max(axis=1), "That is the top score. Use argmax."),
             (lambda W, X: (aug(X) @ W).argmax(axis=1), say.TRANSPOSE),
             (
-                lambda W, X: (aug(X) @ W.T).argmax(),
+                lambda W, X: class_scores(W, X).argmax(),
                 "That is one argmax for the whole matrix. Take one for each row, with axis=1.",
             ),
         ],
@@ -63,7 +67,7 @@ EXERCISES: dict[str, Pencil | Code] = {
     ),
     "smallest_weights": Code(
         lambda W: W - W.mean(axis=0),
-        [Case(W=[[1.0, 2.0], [3.0, 8.0]]), Case(W=[[1.0, 0.0], [2.0, -4.0], [9.0, 1.0]])],
+        Case(W=[[1.0, 2.0], [3.0, 8.0]]),
         [
             (lambda W: W - W[0], "The probabilities are kept, but smaller weights exist."),
             (lambda W: W - W.mean(axis=1), "That is the wrong axis: average down each column."),

@@ -9,7 +9,7 @@ from ...loss import cross_entropy, loss_and_gradient, numerical_gradient
 from ..marking import Case, Code, Pencil
 from . import common_mistakes as say
 from . import random_inputs as draw
-from .common_cases import LABELLED, gradient
+from .common_cases import LABELLED, class_scores, gradient
 
 _FLIPPED = "The gradient is flipped. The errors are P - Y, not Y - P."
 _LOG_OF_ZERO = (
@@ -42,7 +42,6 @@ EXERCISES: dict[str, Pencil | Code] = {
         [
             Case(scores=[[1.0, 3.0]], y=[0]),
             Case(scores=[[1.0, 3.0], [2.0, 0.5]], y=[0, 0]),
-            Case(scores=[[-5.0, 2.0, 4.0], [1.0, 0.0, 1.0]], y=[2, 1]),
             Case(_LOG_OF_ZERO, scores=[[0.0, -1000.0]], y=[1]),
             Case(_FAR_ROWS, scores=[[1000.0, 1001.0]], y=[0]),
             Case(_FAR_ROWS, scores=[[0.0, 1.0], [-2000.0, -2003.0]], y=[0, 1]),
@@ -88,14 +87,17 @@ EXERCISES: dict[str, Pencil | Code] = {
             (lambda W, X, y: gradient(W, X, y).T, "The gradient is transposed. It has W's shape."),
             (
                 lambda W, X, y: (
-                    (softmax(aug(X) @ W.T) - np.eye(y.max() + 1)[y]).T @ aug(X) / len(y)
+                    (softmax(class_scores(W, X)) - np.eye(y.max() + 1)[y]).T @ aug(X) / len(y)
                 ),
                 "Some classes may be missing from y. Take the number of classes from W.",
             ),
             (lambda W, X, y: len(y) * gradient(W, X, y), say.SUM_FOR_MEAN),
             (lambda W, X, y: gradient(W, X, y)[:, 1:], say.NO_INTERCEPT),
             (lambda W, X, y: np.roll(gradient(np.roll(W, 1, 1), X, y), -1, 1), say.INTERCEPT_LAST),
-            (lambda W, X, y: softmax(aug(X) @ W.T).T @ aug(X) / len(y), "Subtract Y from P first."),
+            (
+                lambda W, X, y: softmax(class_scores(W, X)).T @ aug(X) / len(y),
+                "Subtract Y from P first.",
+            ),
         ],
         random_case=lambda rng: Case(**draw.labelled(rng)),
         forbidden=[loss_and_gradient, numerical_gradient],

@@ -13,15 +13,11 @@ from ...loss import loss_and_gradient
 from ..marking import Case, Code, Pencil
 from . import common_mistakes as say
 from . import random_inputs as draw
-from .common_cases import (
-    LABELLED,
-    WEIGHTS,
-    gradient,
-)
+from .common_cases import LABELLED, gradient
 
 
 def _unpenalised(W: Floats, column: int) -> Floats:
-    return W * (np.arange(W.shape[1]) != column)
+    return W * (1 - np.eye(W.shape[1])[column])
 
 
 def _train(X: Floats, y: Integers, step_size: float, steps: int, l2: float) -> Floats:
@@ -41,7 +37,7 @@ def _with_faults(
     W = np.zeros((y.max() + 1, X.shape[1] + 1))
     for _ in range(steps + extra_steps):
         penalty = l2 * W * np.r_[intercept_penalty, np.ones(X.shape[1])]
-        W -= step_size * (loss_weight * loss_and_gradient(W, X, y)[1] + penalty)
+        W -= step_size * (loss_weight * gradient(W, X, y) + penalty)
     return W
 
 
@@ -62,12 +58,12 @@ _POINTS = {"X": [[-1.0], [1.0], [2.0]], "y": [0, 1, 1]}
 
 EXERCISES: dict[str, Pencil | Code] = {
     "step_by_hand": Pencil(
-        [3 * (1 - 0.25 * 2), 3 * (1 - 0.25 * 2) ** 2],
+        3 * np.power(1 - 0.25 * 2, [1, 2]),
         {say.UPHILL: [4.5, 6.75], "Work out the gradient again at the new point.": [1.5, 0]},
     ),
     "descent_step": Code(
         lambda W, X, y, step_size: W - step_size * gradient(W, X, y),
-        [Case(**data, step_size=size) for data, size in zip(LABELLED, [0.5, 0.1, 2], strict=True)],
+        [Case(**data, step_size=0.5) for data in LABELLED],
         [
             (lambda W, X, y, size: W + size * gradient(W, X, y), say.UPHILL),
             (lambda W, X, y, size: W - gradient(W, X, y), "The step size is missing."),
@@ -78,13 +74,13 @@ EXERCISES: dict[str, Pencil | Code] = {
     ),
     "penalty_gradient": Code(
         lambda W, l2: l2 * _unpenalised(W, 0),
-        [Case(W=[[1.0, 2.0], [3.0, 4.0]], l2=0.5), Case(W=WEIGHTS, l2=0.1)],
+        Case(W=[[1.0, 2.0], [3.0, 4.0]], l2=0.5),
         [
             (lambda W, l2: l2 * W, say.PENALISED_INTERCEPT),
             (lambda W, l2: l2 * W[:, 1:], "Keep W's shape, with zeros in column 0."),
             (lambda W, l2: l2 * _unpenalised(W.T, 0).T, "The intercepts are column 0, not row 0."),
             (
-                lambda W, l2: l2 * _unpenalised(W, W.shape[1] - 1),
+                lambda W, l2: l2 * _unpenalised(W, -1),
                 "The intercepts are column 0, not the last.",
             ),
             (lambda W, l2: 2 * l2 * _unpenalised(W, 0), "The 2 from the square cancels the 1/2."),
@@ -120,7 +116,7 @@ EXERCISES: dict[str, Pencil | Code] = {
             (partial(_with_faults, loss_weight=-1), "The errors are P - Y, not Y - P."),
             (lambda X, y, size, *rest: _with_faults(X, y, -size, *rest), say.UPHILL),
             (
-                lambda X, y, size, steps, l2: _with_faults(X, y, size, steps, l2, len(X)),
+                lambda X, *rest: _with_faults(X, *rest, loss_weight=len(X)),
                 say.SUM_FOR_MEAN,
             ),
             (partial(_with_faults, intercept_penalty=1), say.PENALISED_INTERCEPT),

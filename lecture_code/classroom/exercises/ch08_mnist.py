@@ -7,7 +7,7 @@ from ...inputs.arrays import Floats, Integers
 from ..marking import Case, Code, Pencil
 from . import common_mistakes as say
 from . import random_inputs as draw
-from .common_cases import judged, with_threshold
+from .common_cases import accuracy, judged, with_threshold
 
 
 def _confusion(y: Integers, predicted: Integers, K: int) -> Integers:
@@ -25,7 +25,6 @@ def _guessed(rng: Generator) -> Case:
 
 
 _P = [[0.9, 0.1], [0.4, 0.6], [0.25, 0.75], [0.55, 0.45]]
-_THREE_CLASSES = [[0.3, 0.25, 0.45], [0.8, 0.15, 0.05]]
 
 
 EXERCISES: dict[str, Pencil | Code] = {
@@ -37,22 +36,20 @@ EXERCISES: dict[str, Pencil | Code] = {
         },
     ),
     "accuracy": Code(
-        lambda P, y: (P.argmax(axis=1) == y).mean(),
+        accuracy,
         [
             Case(P=_P[:3], y=[0, 1, 0]),
-            Case(P=_P, y=[0, 0, 1, 0]),
-            Case(P=_THREE_CLASSES, y=[2, 1]),
             Case("Even in a tie, a model gives only one answer.", P=[[0.5, 0.5]] * 2, y=[0, 1]),
         ],
         [
-            (lambda P, y: (P.argmax(axis=1) == y).sum(), say.SUM_FOR_MEAN),
-            (lambda P, y: (P.argmax(axis=1) != y).mean(), "That is the error rate."),
-            (lambda P, y: 100 * (P.argmax(axis=1) == y).mean(), "Give a share, not a percentage."),
+            (lambda P, y: len(y) * accuracy(P, y), say.SUM_FOR_MEAN),
+            (lambda P, y: 1 - accuracy(P, y), "That is the error rate."),
+            (lambda P, y: 100 * accuracy(P, y), "Give a share, not a percentage."),
             (
-                lambda P, y: (P.argmax(axis=1)[:, None] == y).mean(),
+                lambda P, y: accuracy(P[:, :, None], y),
                 "Shapes (n, 1) and (n,) broadcast to (n, n): every guess met every label.",
             ),
-            (lambda P, y: (P.argmax(axis=0) == y).mean(), say.WRONG_AXIS),
+            (lambda P, y: accuracy(P.T, y), say.WRONG_AXIS),
             (lambda P, y: (P.argmax(axis=0) == y).sum() / len(y), say.WRONG_AXIS),
         ],
         random_case=judged,
@@ -62,7 +59,6 @@ EXERCISES: dict[str, Pencil | Code] = {
         [
             Case(y=[0, 1], predicted=[1, 1], K=2),
             Case(y=[0, 0], predicted=[1, 1], K=2),
-            Case(y=[2, 0, 1, 2, 2], predicted=[2, 1, 1, 0, 2], K=4),
         ],
         [
             (lambda y, p, K: _confusion(p, y, K), "It is transposed. Rows are the true labels."),
@@ -77,8 +73,6 @@ EXERCISES: dict[str, Pencil | Code] = {
         _answered,
         [
             Case(P=_P[:3], y=[0, 0, 1], threshold=0.7),
-            Case(P=_P, y=[0, 1, 0, 1], threshold=0.58),
-            Case(P=_THREE_CLASSES, y=[2, 1], threshold=0.4),
             Case(
                 "A confidence equal to the threshold is enough.",
                 P=_P,

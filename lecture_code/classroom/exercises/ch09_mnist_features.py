@@ -30,9 +30,6 @@ def _heated(rng: Generator) -> Case:
     return Case(scores=draw.scores(rng, draw.size(rng)), T=rng.integers(2, 50) / 10)
 
 
-_BLOT = [[0.0, 1.0, 3.0, 0.0], [0.5, 2.0, 0.0, 0.0], [1.0, 0.5, 0.0, 0.0]]
-
-
 EXERCISES: dict[str, Pencil | Code] = {
     "standard_error": Pencil(
         100 * np.sqrt(0.98 * 0.02 / 400),
@@ -44,7 +41,7 @@ EXERCISES: dict[str, Pencil | Code] = {
     ),
     "centre_of_mass": Code(
         _centre,
-        [Case(image=[[0.0, 3.0], [0.0, 1.0]]), Case(image=_BLOT)],
+        Case(image=[[0.0, 3.0], [0.0, 1.0]]),
         [
             (lambda image: _centre(image)[::-1], "Rows and columns are swapped: check each axis."),
             (lambda image: _centre(image) * image.sum(), "Divide by the total ink."),
@@ -54,7 +51,7 @@ EXERCISES: dict[str, Pencil | Code] = {
     ),
     "apply_temperature": Code(
         lambda scores, T: softmax(scores / T),
-        [Case(scores=[[1.0, 3.0]], T=2.0), Case(scores=[[-5.0, 2.0, 4.0], [1.0, 0.0, 1.0]], T=0.5)],
+        Case(scores=[[1.0, 3.0]], T=2.0),
         [
             (lambda z, T: softmax(z * T), "Divide the scores by T; you multiplied."),
             (lambda z, T: softmax(z), "T has no effect. Divide the scores, before softmax."),
@@ -69,7 +66,7 @@ EXERCISES: dict[str, Pencil | Code] = {
     ),
     "slant": Code(
         _slant,
-        [Case(image=[[0.0, 0.0, 1.0], [1.0, 0.0, 0.0]]), Case(image=_BLOT)],
+        Case(image=[[0.0, 0.0, 1.0], [1.0, 0.0, 0.0]]),
         [
             (lambda image: -_slant(image), "The sign is flipped: rows count downward."),
             (

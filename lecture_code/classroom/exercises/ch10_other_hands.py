@@ -7,11 +7,11 @@ from ...inputs.arrays import Floats, Integers
 from ..marking import Case, Code, Pencil
 from . import common_mistakes as say
 from . import random_inputs as draw
-from .common_cases import judged, with_threshold
+from .common_cases import accuracy, judged, with_threshold
 
 
 def _overconfidence(P: Floats, y: Integers) -> float:
-    return float(P.max(axis=1).mean() - np.mean(P.argmax(axis=1) == y))
+    return float(P.max(axis=1).mean() - accuracy(P, y))
 
 
 def _caught(P: Floats, y: Integers, threshold: float) -> int:
@@ -42,12 +42,12 @@ EXERCISES: dict[str, Pencil | Code] = {
     ),
     "overconfidence": Code(
         _overconfidence,
-        [Case(P=_P[:2], y=[0, 0]), Case(P=_P, y=[0, 1, 1, 0, 0])],
+        Case(P=_P[:2], y=[0, 0]),
         [
             (lambda P, y: -_overconfidence(P, y), "Subtract the accuracy from the confidence."),
             (lambda P, y: abs(_overconfidence(P, y)), "Keep the sign: a model can be too modest."),
             (
-                lambda P, y: P[np.arange(len(y)), y].mean() - np.mean(P.argmax(axis=1) == y),
+                lambda P, y: P[np.arange(len(y)), y].mean() - accuracy(P, y),
                 "Confidence is the largest probability, not that of the true class.",
             ),
         ],

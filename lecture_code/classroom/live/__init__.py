@@ -52,15 +52,15 @@ class LiveFigure:
 def live_figure(name: str, model: "SoftmaxRegression | None" = None) -> LiveFigure:
     """Return a live figure, to display at the end of a cell.
 
-    ``name`` is "sigmoid", "softmax", "denominator", "descent" or "digit". The last uses
-    ``model``, fitted on MNIST's pixels in [0, 1], and trains one if none is given. A still
-    picture stands in where scripts do not run, and in print.
+    ``name`` is "sigmoid", "softmax", "denominator", "descent", "digit" or "letters".
+    "digit" uses ``model``, fitted on MNIST's pixels in [0, 1], and trains one if none is given.
+    "letters" needs appendix B's ``model``. A still picture stands in where scripts do not run,
+    and in print.
 
     >>> live_figure("softmax")
     <live figure: softmax>
     """
-    scripts = sorted(file.name[:-3] for file in _FOLDER.iterdir() if file.name.endswith(".js"))
-    makers = {each: getattr(contents, each) for each in scripts if each in vars(contents)}
+    makers = {k: make for k, make in vars(contents).items() if (_FOLDER / f"{k}.js").is_file()}
     if name not in makers:
         raise ValueError(f"No live figure is called {name!r}. Choose from {', '.join(makers)}.")
     make = makers[name]

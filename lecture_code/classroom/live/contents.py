@@ -89,3 +89,15 @@ def digit(model: "SoftmaxRegression | None" = None) -> Content:
         plots.predictions(X[:1], model.predict_proba(X[:1])),
         "A handwritten 7 beside its ten probabilities. Nearly all the probability is on 7.",
     )
+
+
+def letters(model: Any) -> Content:
+    W = np.asarray(getattr(model, "weights_", [[]]), "<f4")
+    if len(W) != 27 or W.shape[1] % 27 != 1:
+        raise ValueError("the model must be fitted on one-hot letters, as in appendix B")
+    first = functions.softmax(W[:, 0] + W[:, 1::27].sum(axis=1))
+    return Content(
+        {"weights": as_base64(W)},
+        plots.bars(first, "first letter", "probability", ".abcdefghijklmnopqrstuvwxyz", fmt=""),
+        "Bars for the probability of each letter at the start of a name.",
+    )

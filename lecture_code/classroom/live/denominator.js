@@ -4,10 +4,11 @@ const LOG_SCALE = { place: (value) => (Math.log10(value) + 6) / 12, marks: ["10â
 defineFigure("live-denominator", (root, { scores }) => {
   root.innerHTML = `${scoreSliders(scores)}<div class="panels"></div>
     <div class="buttons"><button type="button" id="step">Step</button><button type="reset">Reset</button></div>
-    <p role="status"></p>`;
-  let steps = 1;
+    <p role="status"></p><input type="hidden" name="counter" value="1">`;
+  const { counter } = root.elements;
 
   function redraw() {
+    const steps = Number(counter.value);
     const z = shiftedScores(root);
     const [exponentials, right] = [z.map(Math.exp), softmax(z)];
     let p = z.map(() => 1 / z.length);
@@ -29,10 +30,10 @@ defineFigure("live-denominator", (root, { scores }) => {
       sums.slice(-6).map((total) => (total < 0.1 ? formatPositive(total) : format(total, 2))).join(" â†’ ");
   }
   root.querySelector("#step").addEventListener("click", () => {
-    steps += 1;
+    counter.value++;
     redraw();
   });
   // New scores start a new loop. Its even steps are softmax, and would hide a shift.
-  for (const change of ["input", "reset"]) root.addEventListener(change, () => (steps = 1));
+  for (const change of ["input", "reset"]) root.addEventListener(change, () => (counter.value = 1));
   return redraw;
 });

@@ -1,4 +1,3 @@
-const bytes = (base64) => Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
 const greys = (pixels) => pixels.map((value) => Array(3).fill(255 * value));
 
 function paint(canvas, colours) {
@@ -32,20 +31,21 @@ defineFigure("live-digit", (root, settings) => {
       <div class="buttons"><select name="digit" aria-label="digit whose votes are shown">
         <option value="">votes for the winner</option>${options(digits.map((k) => `votes for ${k}`))}
       </select></div></div>
-    <div id="totals" part="detail"></div></div>`;
+    <div id="totals" part="detail"></div></div><input type="hidden" name="drawing" value="[]">`;
   const [pad, image, digit] = ["#pad", "[name=image]", "[name=digit]"].map((s) => root.querySelector(s));
   const context = pad.getContext("2d");
-  let strokes = [];
+  const { drawing } = root.elements;
   image.value = 0;
 
   function redraw() {
     context.clearRect(0, 0, PAD, PAD);
     let x;
     if (image.value === "") {
+      const strokes = JSON.parse(drawing.value);
       x = strokesToPixels(strokes);
       drawStrokes(context, strokes, PEN);
     } else {
-      strokes = [];
+      drawing.value = "[]";
       x = Array.from(images.subarray(784 * image.value).subarray(0, 784), (value) => value / 255);
       paint(pad, greys(x));
     }
@@ -67,25 +67,23 @@ defineFigure("live-digit", (root, settings) => {
       : "Blank: the scores are the intercepts.";
   }
 
+  function draw(change) {
+    const strokes = JSON.parse(drawing.value);
+    change(strokes);
+    drawing.value = JSON.stringify(strokes);
+    image.value = "";
+    redraw();
+  }
+
   listenForStrokes(pad, {
-    begin(point) {
-      image.value = "";
-      strokes.push([point]);
-      redraw();
-    },
-    extend(point) {
-      strokes.at(-1)?.push(point);
-      redraw();
-    },
+    begin: (point) => draw((strokes) => strokes.push([point])),
+    extend: (point) => draw((strokes) => strokes.at(-1)?.push(point)),
     hover([u, v]) {
       redraw();
       context.fillStyle = "#dd6b16";
       context.fillRect(u - 4, v - 4, 8, 8);
     },
   });
-  root.querySelector("button").addEventListener("click", () => {
-    [strokes, image.value] = [[], ""];
-    redraw();
-  });
+  root.querySelector("button").addEventListener("click", () => draw((strokes) => strokes.splice(0)));
   return redraw;
 });
