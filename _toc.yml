@@ -23,5 +23,6 @@ parts:
   - caption: Reference
     chapters:
       - file: book/notation
+      - file: book/troubleshooting
       - file: book/instructors
       - file: book/api

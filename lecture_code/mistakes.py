@@ -10,7 +10,9 @@ from .inputs.decorators import Array, checked, floats
 
 @checked(floats)
 def naive_softmax(z: Array) -> Floats:
-    """Softmax exactly as its formula reads. Scores far from 0 break it.
+    """Softmax exactly as its formula reads.
+
+    Scores far from 0 break it.
 
     >>> naive_softmax([0, 0])
     array([0.5, 0.5])

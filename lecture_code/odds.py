@@ -16,6 +16,10 @@ from .model.solver.products import dense
 _MOST_WEIGHTS = 2000
 # An estimate that is off by this many standard errors takes a 95% interval's coverage to 94.5%.
 _LARGEST_BIAS = 0.2
+_NO_OPTIMUM = (
+    "The classes are separable, or the fit stopped short. Refit with l2=0 and tol=1e-10. If "
+    "this stays, an odds ratio is 0 or infinite: use fewer columns, or merge rare categories."
+)
 
 
 @dataclass(repr=False)
@@ -105,6 +109,10 @@ def odds_ratios(
     table = np.asarray(dense(X), float).reshape(n, -1)
     slopes = model.coef_[others] - model.coef_[base]
     reach = norm.ppf((1 + level) / 2) * _standard_errors(model, table, others)
+    if np.max(abs(slopes) + reach) > 700:
+        raise ValueError(
+            "An interval is too large to store. Scale the columns, so that 1 is a usual change."
+        )
     return OddsRatios(
         *np.exp([slopes, slopes - reach, slopes + reach]),
         [f"{label} against {labels[base]}" for label in model.classes_[others]],
@@ -116,14 +124,14 @@ def odds_ratios(
 def _standard_errors(model: SoftmaxRegression, X: Floats, others: NDArray[np.bool_]) -> Floats:
     """Return those of the other classes' slopes against the reference, or say why it cannot."""
     n, d = X.shape
-    fitted_on = getattr(model, "_unweighted_table", None)
+    fitted_on = getattr(model, "_fitted_on", None)
     if fitted_on is None:
         raise ValueError(
             "The model was fitted with sample or class weights, which make the intervals "
             "false, or by a version before 1.4. Refit it with no weights."
         )
-    if not np.allclose(fitted_on, [n, *np.sum(X**2, axis=0)], rtol=1e-4):
-        raise ValueError("X must be the whole table that the model was fitted on")
+    if not np.allclose(fitted_on, np.r_[n, model.l2, X.max(0), (X**2).sum(0)], rtol=1e-4):
+        raise ValueError("X must be the whole table that the model was fitted on, with this l2")
 
     # Standardised columns keep the Hessian well conditioned, whatever their units.
     scaler = StandardScaler()
@@ -135,7 +143,10 @@ def _standard_errors(model: SoftmaxRegression, X: Floats, others: NDArray[np.boo
         )
     P = softmax(aug(X) @ model.weights_.T).T[others]
     blocks = [[(A.T * p * ((k == j) - q)) @ A for j, q in enumerate(P)] for k, p in enumerate(P)]
-    covariance = np.linalg.inv(np.block(blocks))
+    try:
+        covariance = np.linalg.inv(np.block(blocks))
+    except np.linalg.LinAlgError:
+        raise ValueError(_NO_OPTIMUM) from None
     # Each class's own block, of shape (d + 1, d + 1).
     own = np.einsum("kakb->kab", covariance.reshape(2 * (len(P), d + 1)))
 
@@ -152,9 +163,5 @@ def _standard_errors(model: SoftmaxRegression, X: Floats, others: NDArray[np.boo
     # step would still change some score by about 1, and this product bounds that change.
     largest_score_error = abs(np.vecdot(A @ own, A).sum(axis=0)).max() ** 0.5
     if not bias * max(largest_score_error, 0.5 / _LARGEST_BIAS) < 0.5:
-        raise ValueError(
-            "The classes seem to be separable, at least on some rows, so an odds ratio is 0 or "
-            "infinite. Drop the column that sets them apart, or merge rare categories. If the fit "
-            "may only have stopped short, refit with l2=0 and tol=1e-10."
-        )
+        raise ValueError(_NO_OPTIMUM)
     return np.einsum("kaa->ka", own)[:, 1:] ** 0.5 / scaler.scale_

@@ -54,13 +54,14 @@ def test_decision_regions_put_each_point_in_its_own_class(labels):
 
 def test_decision_regions_shade_each_place_by_its_winner():
     W, X = [[0, -1, 0], [0, 1, 0], [0, 0, 3]], [[-5, -1], [5, -1], [0, 5]]
-    shading = plots.decision_regions(W, X, [0, 1, 2]).images[0].get_array()
-    assert [shading[0, 0], shading[0, -1], shading[-1, 250]] == [0, 1, 2]
+    drawn = plots.decision_regions(W, X, [0, 1, 2]).collections
+    shaded = [each.get_paths()[0] for each in drawn if getattr(each, "filled", False)]
+    assert_allclose([region.contains_points(X) for region in shaded], np.eye(3))
 
 
 def test_the_diagram_draws_the_models_own_numbers():
     x, W = np.array([1.0, 0, 2, 0]), np.array([[1, 0, 0, 0, 0], [0, 1, 5, 1, 5]])
-    image, scores, probabilities, loss, errors, gradient = plots.model_diagram(x, W, y=0).axes
+    image, scores, probabilities, gradient, errors, loss = plots.model_diagram(x, W, y=0).axes
     p = 1 / (1 + np.exp(2))
     for ax, heights in [(scores, [1, 3]), (probabilities, [p, 1 - p]), (errors, [p - 1, 1 - p])]:
         assert_allclose([bar.get_height() for bar in ax.patches], heights)

@@ -95,7 +95,10 @@ def loose_ends() -> list[str]:
         f"{path.name} mentions chapter {number}, which this edition leaves out."
         for path in chapters()
         for number in absent
-        if re.search(rf"([Cc]hapter|[Aa]ppendix) {number}\b", " ".join(cell.source for cell in read(path).cells))
+        if re.search(
+            rf"([Cc]hapter|[Aa]ppendix) {number}\b",
+            " ".join(cell.source for cell in read(path).cells),
+        )
     ]
 
 

@@ -13,6 +13,7 @@ class Part(NamedTuple):
     minutes: int
     chapter: Path
     do: str
+    recap: str
     slides: list[str]
     exercises: list[str]
     is_hands_on: bool
@@ -43,6 +44,7 @@ def lectures() -> dict[str, Lecture]:
                 part["minutes"],
                 present[str(part["chapter"])],
                 part["do"],
+                part.get("recap", ""),
                 part["slides"].split(),
                 str(part.get("set", "")).split(),
                 part.get("hands_on", False),
@@ -57,15 +59,16 @@ def lectures() -> dict[str, Lecture]:
 
 def lesson_plans() -> str:
     """Return the plans as Markdown."""
-    return "\n\n".join(_table(lecture) for lecture in lectures().values() if lecture.in_guide)
+    return "\n\n".join(_table(name, plan) for name, plan in lectures().items() if plan.in_guide)
 
 
-def _table(lecture: Lecture) -> str:
+def _table(name: str, lecture: Lecture) -> str:
     rows = "".join(
         f"| {part.minutes} | [{chapter_label(part.chapter)}]({part.chapter.name}) | {part.do} |\n"
         for part in lecture.parts
     )
     return (
         f"### {lecture.title} ({lecture.minutes} minutes)\n\n"
+        f"Its deck is `slides/{name}.html` in the kit.\n\n"
         f"| minutes | chapter | what to do |\n| ---: | --- | --- |\n{rows}\n{lecture.homework}"
     )

@@ -1,7 +1,6 @@
 """Showing the reader the code that they import."""
 
 import ast
-import copy
 import inspect
 import re
 import textwrap
@@ -37,12 +36,11 @@ def _with_plain_headers(source: str) -> str:
             continue
         while lines[end - 1].strip()[:1] in ("", "#"):
             end -= 1
-        arguments = copy.deepcopy(function.args)
-        for node in ast.walk(arguments):
+        for node in ast.walk(function.args):
             if isinstance(node, ast.arg):
                 node.annotation = None
         indent = lines[start][: function.col_offset]
-        lines[start:end] = [f"{indent}def {function.name}({ast.unparse(arguments)}):\n"]
+        lines[start:end] = [f"{indent}def {function.name}({ast.unparse(function.args)}):\n"]
     return "".join(lines)
 
 

@@ -4,6 +4,7 @@ import gzip
 import math
 import os
 import struct
+import textwrap
 import zlib
 from pathlib import Path
 from typing import NamedTuple
@@ -17,7 +18,6 @@ MAX_IDX_VALUES = 1_000_000_000
 _PACKAGED = Path(__file__).parent / "data"
 _UNSIGNED_BYTES = b"\x00\x00\x08"
 _DEEPEST = 2  # MNIST/raw
-_MOST_LISTED = 8
 _CONTENTS = ["train-images-idx3", "train-labels-idx1", "t10k-images-idx3", "t10k-labels-idx1"]
 _OTHER_FORMATS = {
     ".csv": "This is a CSV table: read it with pandas.read_csv. In Kaggle's, the column "
@@ -158,7 +158,7 @@ def _files_of(content: str, root: Path, depth: int) -> list[Path]:
 
 def _missing(content: str, root: Path) -> OSError:
     names = sorted(path.name for path in root.iterdir())
-    there = ", ".join(names[:_MOST_LISTED] + ["..."] * (len(names) > _MOST_LISTED)) or "nothing"
+    there = textwrap.shorten(", ".join(names), 200, placeholder=" ...") or "nothing"
     advice = next((f". {text}" for name in names if (text := _advice_on(name))), "")
     return FileNotFoundError(
         f"{root} has no file {content}-ubyte, gzipped or not. All four files must lie "

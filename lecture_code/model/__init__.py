@@ -210,9 +210,9 @@ class SoftmaxRegression(ClassifierMixin, BaseEstimator):
             rows = Rows(X, K, each)
             check_values(rows)
             self._usual_peaks = usual_peaks(rows)
-            # What odds_ratios needs to know that it is given this table again.
-            is_plain = sample_weight is None and self.class_weight is None
-            self._unweighted_table = np.r_[rows.n, rows.stats.sum_squares] if is_plain else None
+            # By this, odds_ratios knows the table again. It takes no weighted fit.
+            summary = np.r_[rows.n, self.l2, rows.stats.max, rows.stats.sum_squares]
+            self._fitted_on = None if sample_weight is not None or self.class_weight else summary
             self.loss_curve_ = [log(K)]
             weights = weights / weights.sum()
             learned, self.gap_, stop = solve(

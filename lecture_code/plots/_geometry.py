@@ -39,18 +39,11 @@ def sigmoid_over_data(
     """
     ax, x, y, w = panel(ax, xlabel, ylabel), np.ravel(x), np.asarray(y), np.asarray(w)
     y, _ = match_labels(y, 2, scores=np.outer(w[0] + w[1] * x, [0, 1]))
-    jitter = np.random.default_rng(0).uniform(-0.04, 0.04, len(x))
-    for label in (0, 1):
-        ax.scatter(
-            x[y == label],
-            label + jitter[y == label],
-            s=14,
-            alpha=0.6,
-            color=COLOURS[1 - label],
-            marker=MARKERS[label],
-        )
+    points = np.column_stack([x, y + np.random.default_rng(0).uniform(-0.04, 0.04, len(x))])
+    for k in (0, 1):
+        ax.scatter(*points[y == k].T, s=14, alpha=0.6, color=COLOURS[1 - k], marker=MARKERS[k])
     grid = np.linspace(x.min(), x.max(), 200)
-    ax.plot(grid, sigmoid(aug(grid[:, None]) @ w), color="black", label="model")
+    ax.plot(grid, sigmoid(w[0] + w[1] * grid), color="black", label="model")
     if w[1]:
         ax.axvline(-w[0] / w[1], color="grey", linestyle="--", label="threshold")
     legend_above(ax)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.colors import CenteredNorm
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike, NDArray
@@ -98,9 +99,9 @@ def digits(
     figure = _gallery(pictures, titles, columns, cmap="gray", vmin=0, vmax=pictures.max())
     if box:
         down, across = box
+        corner = (across.start - 0.5, down.start - 0.5)
+        size = (across.stop - across.start, down.stop - down.start)
         for ax in figure.axes:
-            corner = (across.start - 0.5, down.start - 0.5)
-            size = (across.stop - across.start, down.stop - down.start)
             ax.add_patch(Rectangle(corner, *size, fill=False, color=COLOURS[4], linewidth=2))
     return figure
 
@@ -163,9 +164,8 @@ def weight_images(coef: ArrayLike, titles: Names = None, label: str = "weight") 
     if weights.ndim < 3 and weights.shape[-1] > 4 and _is_square(weights.shape[-1] - 1):
         weights = weights[..., 1:]  # weights_, whose intercepts are no pixels
     pictures = as_pictures(weights)
-    limit = np.abs(pictures).max()
     names = range(len(pictures)) if titles is None and len(pictures) > 1 else titles
-    figure = _gallery(pictures, names, 5, cmap=SIGNED, vmin=-limit, vmax=limit)
+    figure = _gallery(pictures, names, 5, cmap=SIGNED, norm=CenteredNorm(0, abs(pictures).max()))
     figure.set_figwidth(min(figure.get_figwidth() + 0.9, 7))
     figure.colorbar(figure.axes[0].images[0], ax=figure.axes, label=label, shrink=0.9, aspect=14)
     return figure

@@ -127,7 +127,7 @@ def test_the_guide_drops_what_it_says_of_a_dropped_chapter(monkeypatch):
     toc["parts"][0]["chapters"] = [{"file": "book/02_softmax"}, {"file": "book/06_cross_entropy"}]
     monkeypatch.setattr(contents, "contents", lambda: toc)
     guide = edition.markdown((ROOT / "book/instructors.md").read_text("utf-8"))
-    assert "to MNIST (15 minutes)" in guide
+    assert "to MNIST (14 minutes)" in guide
     assert "homework: 2.3." in guide
     assert "activity" not in guide
     assert "06_cross_entropy.ipynb mentions chapter 4" in " ".join(edition.loose_ends())

@@ -63,7 +63,8 @@ def test_a_derivation_breaks_only_at_its_own_equals_signs():
 def test_a_slide_has_few_words(path):
     text = "\n\n".join(cell.source for cell in read(path).cells if cell.cell_type == "markdown")
     for name, script in filter(None, map(slide_in, split_at_comments(text)[1::2])):
-        assert len(re.sub(r"\$.*?\$|@.*", "", script).split()) <= 50, name
+        shown = script.partition("@notes")[0]
+        assert len(re.sub(r"\$.*?\$|@.*", "", shown).split()) <= 50, name
 
 
 @pytest.mark.parametrize("name", lectures())

@@ -54,7 +54,9 @@ def test_each_listed_pencil_mistake_gets_its_advice(name):
 def test_unlisted_pencil_answers_are_wrong(name):
     right, rng = EXERCISES[name].right, np.random.default_rng(0)
     for entry in np.eye(len(right)):
-        for change in [0.011, -0.011, 1, np.nan, np.inf, *(right * 0.08), *rng.normal(3, 1, 5)]:
+        small = max(0.011, 1.1 * (EXERCISES[name].tolerance or 0))
+        shares = right[right != 0] * 0.08
+        for change in [small, -small, 1, np.nan, np.inf, *shares, *rng.normal(3, 1, 5)]:
             assert not check(name, right + np.where(entry, change, 0))
     for answer in [-right, [*right, 0], [], "1", [str(number) for number in right], {1: 2}, abs]:
         assert not check(name, answer)

@@ -80,7 +80,7 @@ def test_the_mistaken_loss_goes_below_0_while_the_accuracy_sticks(lab):
     assert not run.problem
     assert (np.diff(run.losses) < 0).all()
     assert run.losses[-1] < -1
-    assert run.accuracies[-5:] == pytest.approx([0.85] * 5, abs=0.015)
+    assert run.accuracies[-5:] == pytest.approx([0.86] * 5, abs=0.01)
 
 
 def test_the_maximum_matters_only_with_a_large_step(lab, usual):
@@ -101,7 +101,7 @@ def test_a_strong_penalty_gives_smoother_weights_and_more_errors(lab, usual):
         images = W[:, 1:].reshape(10, 28, 28)
         return np.diff(images).std() / images.std()
 
-    run = lab.train(l2=0.1)
+    run = lab.train(step_size=0.1, l2=0.1)
     assert roughness(run.W) < 0.9 * roughness(usual.W)
     assert run.accuracies[-1] < usual.accuracies[-1] - 0.03
 

@@ -23,10 +23,10 @@ def main() -> None:
     write_figures(KIT / "figures")
     write_student_folder(KIT / "student")
     write_solutions_folder(KIT / "solutions", executed)
-    write_guide(KIT / "instructors.html")
     with chromium() as browser:
         write_slides(KIT / "slides", executed, browser)
         write_pdf(KIT / "book.pdf", browser)
+    write_guide(KIT / "instructors.html")
     for folder in sorted(path for path in KIT.iterdir() if path.is_dir()):
         shutil.make_archive(str(folder), "zip", KIT, folder.name)
     mark_edition(KIT)

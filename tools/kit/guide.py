@@ -3,10 +3,13 @@
 import json
 from pathlib import Path
 
+from bs4 import BeautifulSoup
+
 from .. import edition
 from ..assets import MATHJAX_CONFIG, MATHJAX_SCRIPT
 from ..contents import GUIDE
 from ..paths import ROOT
+from ..site.downloads import link_decks
 from .markup import prose
 
 _STYLE = """body { max-width: 46rem; margin: 2rem auto; padding: 0 1rem; font: 1rem/1.5 sans-serif }
@@ -15,7 +18,9 @@ pre { padding: 0.5em; overflow: auto; background: #f5f5f5 }"""
 
 
 def write_guide(path: Path) -> None:
-    body = prose(edition.markdown((ROOT / f"{GUIDE}.md").read_text("utf-8")))
+    text = edition.markdown((ROOT / f"{GUIDE}.md").read_text("utf-8"))
+    body = BeautifulSoup(prose(text), "html.parser")
+    link_decks(body, "")
     page = f"""<!doctype html><html lang="en"><meta charset="utf-8">
 <title>Instructors' guide</title><style>{_STYLE}</style>
 <script>MathJax = {json.dumps(MATHJAX_CONFIG)}</script>

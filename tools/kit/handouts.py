@@ -2,6 +2,7 @@
 
 import base64
 import copy
+from itertools import product
 from pathlib import Path
 
 import nbformat
@@ -32,6 +33,7 @@ On Windows:
     .venv\\Scripts\\python -m pip install {wheel} jupyterlab
     .venv\\Scripts\\python -m jupyterlab {first}
 """
+_REFERENCE = ["notation", "troubleshooting"]
 _PNG_AND_SVG = ["--InlineBackend.figure_formats=png", "--InlineBackend.figure_formats=svg"]
 
 
@@ -77,17 +79,18 @@ def write_solutions_folder(folder: Path, executed: dict[Path, NotebookNode]) -> 
 
 
 def _write_notebooks(folder: Path, notebooks: dict[Path, NotebookNode]) -> None:
-    """JupyterLab opens a Markdown file as raw text, so the notation becomes a notebook too."""
+    """JupyterLab opens a Markdown file as raw text, so the reference pages become notebooks too."""
     folder.mkdir(parents=True)
-    notation = edition.markdown((BOOK / "notation.md").read_text("utf-8"))
     metadata = next(iter(notebooks.values())).metadata
     everything = {path.name: with_colab_set_up(book) for path, book in notebooks.items()}
-    everything["notation.ipynb"] = new_notebook(
-        cells=[new_markdown_cell(notation)], metadata=metadata
-    )
+    for page in _REFERENCE:
+        text = edition.markdown((BOOK / f"{page}.md").read_text("utf-8"))
+        everything[f"{page}.ipynb"] = new_notebook(
+            cells=[new_markdown_cell(text)], metadata=metadata
+        )
     for name, notebook in everything.items():
-        for cell in notebook.cells:
-            cell.source = cell.source.replace("(notation.md)", "(notation.ipynb)")
+        for cell, page in product(notebook.cells, _REFERENCE):
+            cell.source = cell.source.replace(f"({page}.md)", f"({page}.ipynb)")
         nbformat.write(notebook, folder / name)
 
 

@@ -29,6 +29,11 @@ def prose(markdown: str) -> str:
     return str(_MARKDOWN.render(unlink(markdown, lambda _: True)))
 
 
+def notes(markdown: str) -> str:
+    """The speaker's window shows formulas as MathML, in which browsers cannot set a number."""
+    return prose(TAG.sub("", markdown))
+
+
 def line(markdown: str) -> str:
     return str(_MARKDOWN.renderInline(markdown))
 

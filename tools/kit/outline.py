@@ -23,7 +23,9 @@ _BLOCK_KINDS = {"math_block": "formula", "table": "table", "bullet_list": "list"
 
 class Slide(NamedTuple):
     title: str
+    #: HTML.
     body: str
+    #: Markdown.
     notes: str
 
 
@@ -39,11 +41,12 @@ def slides(notebook: NotebookNode) -> dict[str, Slide]:
     for place, piece in enumerate(pieces):
         if piece.kind != "slide":
             continue
-        title, _, script = piece.content.partition("\n")
+        shown, _, notes = piece.content.partition("\n@notes\n")
+        title, _, script = f"{shown}\n".partition("\n")
         if piece.label in found:
             raise ValueError(f"Two slides of one chapter are called {piece.label!r}.")
         later = [*pieces[place:], _Piece("question", question(notebook))]
-        found[piece.label] = Slide(title, _body(script, later), _notes(later))
+        found[piece.label] = Slide(title, _body(script, later), notes or _prose_after(later))
     return found
 
 
@@ -106,12 +109,16 @@ def _body(script: str, later: list[_Piece]) -> str:
 
 
 def _take(request: str, later: list[_Piece]) -> str:
-    """Find "formula", the next one; "formula 2", the one after; or "formula 4.3"."""
+    """Find "formula", the next; "formula 2", the one after; "formula 4.3"; or "output median"."""
     asked, _, which = request.partition(" ")
     kind = "formula" if asked == "derivation" else asked
     matches = [piece for piece in later if piece.kind == kind]
-    skipped = int(which) - 1 if which.isdigit() else 0
-    matches = [piece for piece in matches[skipped:] if "." not in which or piece.label == which]
+    if which.isdigit():
+        matches = matches[int(which) - 1 :]
+    elif "." in which:
+        matches = [piece for piece in matches if piece.label == which]
+    else:
+        matches = [piece for piece in matches if which in piece.content]
     if not matches:
         raise ValueError(f"The slide {later[0].label!r} asks for @{request}, but none follows it.")
     content = matches[0].content
@@ -122,7 +129,7 @@ def _take(request: str, later: list[_Piece]) -> str:
     return content if asked in ("figure", "output") else prose(content)
 
 
-def _notes(later: list[_Piece]) -> str:
+def _prose_after(later: list[_Piece]) -> str:
     """The prose up to the next slide. Slides with no prose between them share theirs."""
     paragraphs: list[str] = []
     for piece in later:
@@ -130,4 +137,4 @@ def _notes(later: list[_Piece]) -> str:
             break
         if piece.kind in ("words", "prompt", *_BLOCK_KINDS.values()):
             paragraphs.append(piece.content)
-    return prose("\n\n".join(paragraphs))
+    return "\n\n".join(paragraphs)

@@ -41,6 +41,8 @@ def _article(page: str) -> Tag:
     for link in article.select("a[href]:not([href^='http'], [href^='#'])"):
         if (target := Path(str(link["href"]).partition("#")[0]).stem) == Path(GUIDE).name:
             link.unwrap()
+        elif "#formula-" in link["href"]:
+            link["href"] = "#" + str(link["href"]).partition("#")[2]
         else:
             link["href"] = f"#page-{target}"
     article["id"] = f"page-{path.stem}"

@@ -13,15 +13,54 @@ addEventListener("keydown", (event) => {
   action();
 }, { capture: true });
 
+// The speaker's window copies the notes without MathJax's styles, so they need plain MathML.
+function useMathMlInNotes() {
+  for (const formula of document.querySelectorAll(".notes mjx-container")) {
+    formula.replaceWith(formula.querySelector("math"));
+  }
+}
+
+// The speaker's window holds copies of this deck, in frames. Each copy tells the projector's
+// window what is done to its live figures, and hears what is done to the projector's.
+function shareLiveFigures(figures) {
+  const projector = parent === window ? null : parent.opener;
+  const others = new Set(projector ? [projector] : []);
+  const controls = (figure) => [...figure.shadowRoot.querySelector("form").elements];
+  const send = (number, to = others) => {
+    const values = controls(figures[number]).map((control) => control.value);
+    for (const other of to) other.postMessage({ liveFigure: number, values }, "*");
+  };
+  figures.forEach((figure, number) => {
+    // A reset takes effect only after its event.
+    const sendSoon = () => setTimeout(send, 0, number);
+    for (const type of ["input", "click", "keyup", "pointerdown"]) figure.addEventListener(type, sendSoon, true);
+    figure.addEventListener("pointermove", (event) => event.buttons && sendSoon(), true);
+  });
+  addEventListener("message", ({ data, source }) => {
+    if (data === "a copy has opened" && source.parent.opener === window) {
+      others.add(source);
+      figures.forEach((_, number) => send(number, [source]));
+    } else if (data.values && others.has(source)) {
+      const figure = figures[data.liveFigure];
+      controls(figure).forEach((control, i) => (control.value = data.values[i]));
+      figure.update();
+    }
+  });
+  projector?.postMessage("a copy has opened", "*");
+}
+
 const ready = (async () => {
   await new Promise((resolve) => addEventListener("load", resolve));
   await MathJax.startup.promise;
+  useMathMlInNotes();
   await Reveal.initialize({
     width: 1024, height: 768, margin: 0, center: false, hash: true, slideNumber: "c/t",
     transition: "none", controls: false, display: "grid", scrollActivationWidth: 0,
     keyboardCondition: () => !isInLiveFigure(), plugins: [RevealNotes],
   });
-  for (const figure of document.querySelectorAll("[data-settings]")) figure.dataset.preventSwipe = "";
+  const figures = [...document.querySelectorAll("[data-settings]")];
+  for (const figure of figures) figure.dataset.preventSwipe = "";
+  shareLiveFigures(figures);
   Reveal.on("slidechanged", leaveLiveFigure);
 })();
 

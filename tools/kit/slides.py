@@ -13,7 +13,7 @@ from ..assets import MATHJAX_CONFIG, MATHJAX_SCRIPT, PUNCTUATION_SCRIPT, copy_ma
 from ..browser import open_page
 from ..edition import title_as_markdown
 from ..lectures import Lecture, lectures
-from .markup import line, prose
+from .markup import line, notes, prose
 from .outline import Slide, slides
 
 _HERE = Path(__file__).parent
@@ -40,21 +40,28 @@ def write_slides(folder: Path, executed: dict[Path, NotebookNode], browser: Brow
 
 
 def _lecture(lecture: Lecture, by_chapter: dict[Path, dict[str, Slide]]) -> list[Slide]:
-    deck = [Slide(lecture.title, prose(title_as_markdown()), prose(lecture.homework))]
+    plan = "\n".join(f"- {part.minutes} minutes. {part.do}" for part in lecture.parts)
+    deck = [Slide(lecture.title, prose(title_as_markdown()), plan)]
     for part in lecture.parts:
         known = by_chapter[part.chapter]
         if unknown := [name for name in part.slides if name not in known]:
             raise ValueError(f"lectures.yml names {unknown[0]!r}, no slide of {part.chapter.name}.")
         first, *rest = (known[name] for name in part.slides)
-        plan = prose(f"**{part.minutes} minutes.** {part.do}")
-        deck += [first._replace(notes=plan + first.notes), *rest]
+        deck += [
+            first._replace(notes=f"**{part.minutes} minutes.** {part.do}\n\n{first.notes}"),
+            *rest,
+        ]
+    recap = "\n".join(f"- {part.recap}" for part in lecture.parts if part.recap)
+    if recap or lecture.homework:
+        advice = "Before you read out each point, ask the class which slide showed it."
+        deck.append(Slide("What we saw", prose(f"{recap}\n\n{lecture.homework}"), advice))
     return deck
 
 
 def _document(deck: list[Slide]) -> str:
     sections = "\n".join(
         f'<section><h2>{line(slide.title)}</h2><div class="body">{slide.body}</div>'
-        f'<aside class="notes">{slide.notes}</aside></section>'
+        f'<aside class="notes">{notes(slide.notes)}</aside></section>'
         for slide in deck
     )
     return f"""<!doctype html>

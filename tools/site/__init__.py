@@ -9,6 +9,7 @@ from typing import Any
 
 import nbformat
 import yaml
+from bs4 import BeautifulSoup
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
@@ -20,6 +21,8 @@ from ..exercises import all_exercises
 from ..install import with_colab_set_up
 from ..notebooks import read
 from .buttons import point_colab_at_its_branch, set_buttons
+from .citations import formula_pages, link_citations
+from .code_lines import mark_lines
 from .downloads import mark_edition, publish_kit
 from .editors import add_editors, try_own_exercises
 from .licences import write_licences
@@ -71,6 +74,14 @@ def _read(app: Sphinx, page: str, source: list[str]) -> None:
         source[0] = edition.markdown(source[0])
 
 
+def _polish(app: Sphinx, page: str, template: str, context: dict[str, Any], _: Any) -> None:
+    if "body" in context:
+        body = BeautifulSoup(context["body"], "html.parser")
+        link_citations(body, Path(page).name, formula_pages())
+        mark_lines(body)
+        context["body"] = str(body)
+
+
 def _link_licences(app: Sphinx, page: str, template: str, context: dict[str, Any], _: Any) -> None:
     address = context["pathto"]("_static/licences.txt", 1)
     footer = context.get("theme_extra_footer", "")
@@ -119,6 +130,7 @@ def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("source-read", _read)
     app.connect("autodoc-process-docstring", draw_plot_examples, priority=900)
     app.connect("html-page-context", add_editors)
+    app.connect("html-page-context", _polish)
     app.connect("html-page-context", _link_licences)
     app.connect("html-page-context", _drop_thebe, priority=900)
     app.connect("html-page-context", point_colab_at_its_branch, priority=900)

@@ -2,6 +2,7 @@
 
 import html
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -61,7 +62,15 @@ def _offer(site: Path, page: str, files: dict[str, str], more: str = "") -> None
         raise ValueError(f'{page} needs <div id="kit-downloads"></div>, for its links to the kit.')
     place.clear()
     place.append(BeautifulSoup(f"<p>Download:</p>{_list(files)}{more}", "html.parser"))
+    link_decks(soup, "../kit/")
     path.write_text(str(soup), "utf-8")
+
+
+def link_decks(soup: BeautifulSoup, kit_address: str) -> None:
+    """Make a link of each deck that a page names, such as ``slides/single.html``."""
+    for code in soup.select("code:not(a code)"):
+        if re.fullmatch(r"slides/[\w-]+\.html", code.text) and (KIT / code.text).exists():
+            code.wrap(soup.new_tag("a", href=kit_address + code.text))
 
 
 def _list(links: dict[str, str]) -> str:

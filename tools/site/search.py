@@ -36,13 +36,13 @@ def _article(path: Path) -> Tag:
 
 
 def _glossary(articles: dict[str, Tag]) -> dict[str, list[str]]:
-    """Hand each term, with its meaning, to the section that it links to."""
+    """Hand each term or symptom, with its explanation, to the section that it links to."""
     lines = defaultdict(list)
     for url, article in articles.items():
-        for row in article.select("#glossary tbody tr:has(a)"):
+        for row in article.select(":is(#glossary, #symptoms) tbody tr:has(a)"):
             term, meaning = map(_text, row.select("td"))
             target = f"{url.rpartition('/')[0]}/{row.select('a')[0]['href']}"
-            lines[target].append(f"{term}: {meaning}.")
+            lines[target].append(f"{term}: {meaning.removesuffix('.')}.")
             row.extract()
     return lines
 

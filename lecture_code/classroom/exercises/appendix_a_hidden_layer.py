@@ -13,12 +13,12 @@ _NO_RELU = "The ReLU is missing: a negative hidden score becomes 0."
 
 def _layers(rng: Generator) -> dict[str, Floats]:
     V = draw.numbers(rng, draw.size(rng), 3)
-    return {"V": V, "W": draw.numbers(rng, draw.size(rng), len(V) + 1)}
+    return {"V": V, "W": draw.numbers(rng, 3, len(V) + 1)}
 
 
 def _errors(rng: Generator) -> Case:
     n, K, m = rng.integers(1, 4, 3)
-    U = draw.numbers(rng, n, m) + 0.05  # never 0, where the ReLU has no slope
+    U = draw.numbers(rng, n, m) + 0.05  # never 0, where the ReLU's slope is undefined
     return Case(E=draw.numbers(rng, n, K), W=draw.numbers(rng, K, m + 1), U=U)
 
 
@@ -45,7 +45,10 @@ EXERCISES: dict[str, Pencil | Code] = {
     "merged_layers": Code(
         lambda V, W: W @ np.vstack([np.eye(1, V.shape[1]), V]),
         [],
-        [(lambda V, W: W[:, 1:] @ V, "The last layer's own intercepts are missing.")],
+        [
+            (lambda V, W: W[:, 1:] @ V, "The last layer's own intercepts are missing."),
+            (lambda V, W: W[:, 1:] @ V + W[:, :1], "The intercepts join column 0 only."),
+        ],
         random_case=lambda rng: Case(**_layers(rng)),
     ),
 }

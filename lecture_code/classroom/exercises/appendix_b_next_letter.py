@@ -22,10 +22,15 @@ EXERCISES: dict[str, Pencil | Code] = {
     "perplexity": Pencil(
         (2 * 4 * 8) ** (1 / 3),
         {"That is the loss. The perplexity is its exponential.": np.log(4)},
+        tolerance=0.02,  # allows for a loss that was rounded first
     ),
     "divergence": Code(
         _divergence,
-        Case("A class with q = 0 adds nothing. Leave it out.", q=[0.0, 1.0], p=[0.5, 0.5]),
+        Case(
+            "A class with q = 0 adds nothing to the sum, and changes no other term.",
+            q=[0.0, 1.0],
+            p=[0.5, 0.5],
+        ),
         [
             (lambda q, p: _divergence(p, q), "The two are swapped. The truth, q, is the weight."),
             (lambda q, p: -q @ np.log(p), "That is the cross-entropy. Subtract q's entropy."),
@@ -45,6 +50,6 @@ EXERCISES: dict[str, Pencil | Code] = {
         lambda z, k: softmax(np.where(z >= np.sort(z)[-k], z, -np.inf)),
         [],
         [(lambda z, k: softmax(z) * (z >= np.sort(z)[-k]), "Those that you keep must sum to 1.")],
-        random_case=lambda rng: Case(z=rng.permutation(5) - 2.0, k=draw.size(rng) // 2 or 1),
+        random_case=lambda rng: Case(z=rng.choice(50, 4, False) / 10 - 3, k=rng.integers(1, 5)),
     ),
 }

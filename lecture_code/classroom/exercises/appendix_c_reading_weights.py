@@ -8,7 +8,10 @@ from . import random_inputs as draw
 EXERCISES: dict[str, Pencil | Code] = {
     "odds_ratio_by_hand": Pencil(
         (30 / 10) / (20 / 20),
-        {"That is a ratio of probabilities. Odds are passes over fails.": 30 / 20},
+        {
+            "That is a ratio of probabilities. Odds are passes over fails.": 30 / 20,
+            "The ratio is upside down.": 1 / 3,
+        },
     ),
     "ratios_against": Code(
         lambda W, reference: np.exp(W - W[reference])[:, 1:],
@@ -32,6 +35,9 @@ EXERCISES: dict[str, Pencil | Code] = {
     ),
     "other_reference": Pencil(
         np.exp((3 - 1) / 2),
-        {"That is for a whole unit. Halve the weight first.": np.exp(2)},
+        {
+            "That is for a whole unit. Halve the weight first.": np.exp(2),
+            "That is against class 0. Subtract class 1's weight.": np.exp(3 / 2),
+        },
     ),
 }

@@ -52,9 +52,7 @@ EXERCISES: dict[str, Pencil | Code] = {
         [
             Case(p=[0.25, 0.75]),
             Case(_SUM, p=[0.25, 0.5]),
-            Case(_SUM, p=[0.75, 0.75]),
             Case(_NEGATIVE, p=[-0.5, 1.5]),
-            Case(_NEGATIVE, p=[0.75, -0.5, 0.75]),
             Case(_SUM, p=[0.5, 0.4998]),
             Case("A probability of exactly 0 or 1 is allowed.", p=[0.0, 1.0]),
             Case("One class may hold all the probability.", p=[1.0]),

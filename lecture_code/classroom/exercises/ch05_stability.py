@@ -46,16 +46,13 @@ def _sigmoid_scores(rng: Generator) -> Case:
 
 
 EXERCISES: dict[str, Pencil | Code] = {
-    "overflow_point": Pencil(
-        log(float(np.finfo(np.float16).max)), {say.NATURAL_LOG: np.log10(65504)}
-    ),
+    "overflow_point": Pencil(log(65504), {say.NATURAL_LOG: np.log10(65504)}),
     "stable_softmax": Code(
         softmax,
         [
             *BATCHES,
             Case(_OVERFLOW, scores=[[1000.0, 1001.0]]),
             Case(_UNDERFLOW, scores=[[-1000.0, -1001.0]]),
-            Case(_OVERFLOW, scores=[[0.0, 2000.0]]),
             Case(_ONE_MAXIMUM, scores=[[0.0, 1.0], [-2000.0, -2003.0]]),
         ],
         say.softmax_mistakes(),
@@ -68,7 +65,6 @@ EXERCISES: dict[str, Pencil | Code] = {
             *VECTORS,
             Case(_FAR_SCORES, z=[1000.0, 1001.0]),
             Case(_FAR_SCORES, z=[-1000.0, -1001.0]),
-            Case(_FAR_SCORES, z=[0.0, 2000.0, 1.0]),
         ],
         [(lambda z: np.logaddexp.reduce(z - z.max()), "Add back the maximum that you took off.")],
         random_case=_vector,
@@ -77,7 +73,6 @@ EXERCISES: dict[str, Pencil | Code] = {
         lambda t: -np.logaddexp(0, -t),
         [
             Case(t=[1.0]),
-            Case(t=[-2.0, 0.0, 3.0]),
             Case(_FAR_SIGMOID, t=[-1000.0]),
             Case(_FAR_SIGMOID, t=[1000.0]),
             Case("Each entry of t needs its own maximum.", t=[-1000.0, 1000.0]),

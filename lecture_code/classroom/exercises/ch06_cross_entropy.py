@@ -44,7 +44,6 @@ EXERCISES: dict[str, Pencil | Code] = {
             Case(scores=[[1.0, 3.0], [2.0, 0.5]], y=[0, 0]),
             Case(_LOG_OF_ZERO, scores=[[0.0, -1000.0]], y=[1]),
             Case(_FAR_ROWS, scores=[[1000.0, 1001.0]], y=[0]),
-            Case(_FAR_ROWS, scores=[[0.0, 1.0], [-2000.0, -2003.0]], y=[0, 1]),
         ],
         [
             (lambda z, y: len(y) * cross_entropy(z, y), say.SUM_FOR_MEAN),

@@ -5,7 +5,7 @@ import { pythonLanguage } from "@codemirror/lang-python";
 import {
   HighlightStyle, bracketMatching, indentOnInput, indentUnit, syntaxHighlighting,
 } from "@codemirror/language";
-import { EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 
 // Pygments' class names, so that the theme colours the editor as it does the book's code.
@@ -47,6 +47,15 @@ function pasteLines(event, view) {
   return true;
 }
 
+// A long line wraps, and goes on a little to the right of its own start.
+const hangingIndents = EditorView.decorations.compute(["doc"], ({ doc }) =>
+  Decoration.set(Array.from({ length: doc.lines }, (_, i) => {
+    const { from, text } = doc.line(i + 1);
+    const hang = text.search(/\S|$/) + 2;
+    const style = `padding-left: calc(${hang}ch + 6px); text-indent: -${hang}ch`;
+    return Decoration.line({ attributes: { style } }).range(from);
+  })));
+
 export function createEditor({ parent, code, attributes, onChange, onFocus, onRun }) {
   const run = () => (onRun(), true);
   const view = new EditorView({
@@ -63,6 +72,7 @@ export function createEditor({ parent, code, attributes, onChange, onFocus, onRu
       pythonLanguage,
       syntaxHighlighting(colours),
       EditorView.lineWrapping,
+      hangingIndents,
       EditorView.contentAttributes.of(attributes),
       EditorView.clipboardInputFilter.of((text) => withoutPrompts(plain(text))),
       EditorView.inputHandler.of((editor, from, to, text) => {

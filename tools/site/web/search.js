@@ -10,11 +10,18 @@ const SNIPPET_LENGTH = 200;
 const FORMULA = /(\\\(.*?\\\))/;
 const WORD = /\d+\.\d+|[\p{L}\p{N}]+/gu;
 const EMPTY_WORDS = new Set(
-  `a an and are at be by can did do does for from how i in is it its me my of on or should that the
-   there this to use used was we what whats when where which who why with you s define definition`.split(/\s+/),
+  `a about am an and are as at be between by can could did do does for from get gets getting have how i if in is it
+   its me my need of on or should so that the there this to use used versus vs was we what whats when where which
+   who why will with work works would you s t define definition explain explained meaning`.split(/\s+/),
 );
+const GREEK = { α: "alpha", δ: "delta", λ: "lambda", σ: "sigma", φ: "phi" };
 
-const words = (text) => text.replace(/\\[a-zA-Z]+/g, " ").match(WORD) ?? [];
+// A Greek letter is read as its name, in TeX too. The rest of TeX is dropped.
+const words = (text) => text
+  .replace(/\\([a-zA-Z]+)/g, (_, name) => (Object.values(GREEK).includes(name) ? ` ${name} ` : " "))
+  .replace(/[αδλσφ]/g, (letter) => ` ${GREEK[letter]} `)
+  .replace(/n['’]t\b/g, " not")
+  .match(WORD) ?? [];
 
 function stem(word) {
   const lower = word.toLowerCase();
@@ -31,12 +38,13 @@ function find(query) {
     processTerm: stem,
   });
   index.addAll(SECTIONS.map(({ title, terms, glossary, prose }, id) => ({
-    id, title, terms: terms.join(" "), names: glossary.flatMap(namesIn).join(" "), prose: prose.join(" "),
+    id, title, terms: terms.join(" "), names: glossary.flatMap(namesIn).join(" "),
+    prose: [...glossary, ...prose].join(" "),
   })));
   const asked = stems(query).join(" ");
   const isAsked = (name) => stems(name).join(" ") === asked;
   const isWord = (term) => !/\d/.test(term);
-  return index.search(query, {
+  const found = index.search(query, {
     boost: { title: 3, names: 2, terms: 2 },
     prefix: (term) => isWord(term) && term.length > 2,
     fuzzy: (term) => isWord(term) && term.length > 5 && 0.2,
@@ -48,6 +56,8 @@ function find(query) {
       return /#(exercise|takeaways)|instructors/.test(url) ? 0.5 : 1;
     },
   });
+  // The sort is stable, so the score orders the sections that match equally many words.
+  return found.sort((a, b) => b.queryTerms.length - a.queryTerms.length);
 }
 
 // The passage that holds the most of the matched words, from its first such sentence on.
