@@ -54,6 +54,7 @@ def passages(chapter, code):
             return [
                 *(descent_row(float(size)) for size in found(r"step_size in \[(.*)\]").split(",")),
                 "start at $\\vec{w} = " + found(r"walk\(plain_step, (\[.*?\])"),
+                "still at " + found(r"80 steps: ([\d.]+)\n"),
                 "a long step, " + found(r"w - (\S+) \* gradient"),
                 "problem at $" + found(r"for w in walk\(newton_step, (\[.*?\])"),
             ]
@@ -66,15 +67,20 @@ def passages(chapter, code):
                 "The model scores " + found(r"edge model: +([\d.]+%)"),
                 r"$80 \times " + found(r"s, a, b = .*?, (.*?),"),
                 f"e^0}} = {softmax([1, 5, 0])[1]:.2f}",
-                "scores above " + found(r"y_test\) > ([\d.]+)"),
             ]
         case "lab":
             return [
                 "step size of " + found(r"mine, step_size=([\d.]+)"),
                 "step size of " + found(r"small = .*step_size=([\d.]+)"),
                 "step size of " + found(r"mistaken_gradient, step_size=([\d.]+)"),
+                "step size of " + found(r"plain = .*step_size=([\d.]+)"),
                 "penalty of " + found(r"l2=([\d.]+)"),
             ]
+        case "A_hidden_layer":
+            return [f"The loss is {-np.log(expit(1)):.2f} at both ends"]
+        case "C_reading_weights":
+            high = float(found(r"colour +2\.31 .* to (\S+)"))
+            return [f" to {high:.1f}.", f" or {high:.1f}."]
     return []
 
 

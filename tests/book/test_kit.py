@@ -17,6 +17,11 @@ from tools.slide_comments import slide_in
 each_chapter = pytest.mark.parametrize("path", all_chapters(), ids=lambda path: path.stem)
 
 
+def scripts_in(path):
+    text = "\n\n".join(cell.source for cell in read(path).cells if cell.cell_type == "markdown")
+    return filter(None, map(slide_in, split_at_comments(text)[1::2]))
+
+
 def outline(*texts):
     return slides(new_notebook(cells=[new_markdown_cell(text) for text in texts]))
 
@@ -53,6 +58,25 @@ def test_a_slide_takes_what_follows_it_and_the_prose_becomes_its_notes():
         outline("<!-- slide c: Third\n@figure\n-->")
 
 
+def test_a_slides_own_notes_replace_the_prose_and_a_word_picks_what_it_shows():
+    comment = "<!-- slide a: First\n@list pears\n@notes\nSay this.\n\nThen @this.\n-->"
+    slide = outline(f"{comment}\n\nProse.\n\n- apples\n\nMore.\n\n- pears")["a"]
+    assert slide.notes == "Say this.\n\nThen @this.\n"
+    assert "pears" in slide.body
+    assert not re.search("apples|Say", slide.body)
+
+
+@each_chapter
+def test_each_of_our_slides_has_notes_that_answer_its_question(path):
+    if re.match(r"1[1-9]|[2-9]\d", path.name):
+        pytest.skip("an instructor's own slides may take the prose as their notes")
+    for name, script in scripts_in(path):
+        shown, _, notes = script.partition("@notes")
+        assert len(notes.split()) > 8, name
+        if re.search(r"\?|@live|In pairs", shown):
+            assert "**Answer" in notes, name
+
+
 def test_a_derivation_breaks_only_at_its_own_equals_signs():
     lines = derivation("$$\nP(y = 1) = \\sum_{j=0} [k = y] = c. \\tag{1.1}\n$$")
     assert re.findall(r"\{\}(.*?)\\\)", lines) == ["P(y = 1) ", "= \\sum_{j=0} [k = y] ", "= c"]
@@ -61,8 +85,7 @@ def test_a_derivation_breaks_only_at_its_own_equals_signs():
 
 @each_chapter
 def test_a_slide_has_few_words(path):
-    text = "\n\n".join(cell.source for cell in read(path).cells if cell.cell_type == "markdown")
-    for name, script in filter(None, map(slide_in, split_at_comments(text)[1::2])):
+    for name, script in scripts_in(path):
         shown = script.partition("@notes")[0]
         assert len(re.sub(r"\$.*?\$|@.*", "", shown).split()) <= 50, name
 

@@ -87,11 +87,84 @@ def test_the_activity_gives_nothing_away_and_keeps_its_order(deck, needs, name):
     )
     steps = ["In pairs: find", "What did you put", "Vote", "Not one", "In pairs: write"]
     assert [step for text in titles for step in steps if text.startswith(step)] == steps
+    test = next(i for i, text in enumerate(shown) if text.startswith("In pairs: write"))
+    assert "sum to" not in "".join(shown[:test])
+
+
+def test_the_single_lecture_shows_softmax_only_after_the_activity_and_has_an_ending(deck, needs):
+    for page in ("02_softmax", "04_denominator"):
+        needs(f"book/{page}")
+    page = deck("single")
+    titles = page.locator("h2").all_text_contents()
+    assert titles.index("Two lines force the right denominator") < titles.index(
+        "Exponentiate, then divide by the total"
+    )
+    assert "homework: 4.2, 2.3" in page.locator("section").last.text_content()
+
+
+@pytest.fixture(params=["file", "http"])
+def speaker(request, visit, served):
+    """Open a deck and its speaker's window. Give the projector, the window, and its own deck."""
+
+    def speaker(name):
+        root = KIT.as_uri() if request.param == "file" else f"{served}/kit"
+        if request.param == "http" and not with_solutions():
+            pytest.skip("this edition does not publish its decks")
+        page = visit(f"slides/{name}", 1024, root=root)
+        page.evaluate("ready")
+        with page.expect_popup() as opened:
+            page.keyboard.press("s")
+        window = opened.value
+        window.set_viewport_size({"width": 1400, "height": 900})
+        copy = window.frame_locator("#current-slide iframe")
+        expect(copy.locator(".reveal.ready")).to_be_attached(timeout=30_000)
+        return page, window, copy
+
+    return speaker
+
+
+def test_the_speakers_window_shows_the_slides_own_notes_with_their_formulas(speaker, needs):
+    needs("book/01_sigmoid")
+    page, window, _ = speaker("01_sigmoid")
+    go_to(page, "h2:has-text('turns a score')")
+    notes = window.locator(".speaker-controls-notes .value")
+    expect(notes).to_contain_text("Answers. At 0 the odds are 1 to 1")
+    expect(notes.locator("mjx-container")).to_have_count(0)
+    base, exponent = (part.bounding_box() for part in notes.locator("msup > *").all()[:2])
+    assert exponent["x"] >= base["x"] + base["width"] - 1
+    assert exponent["y"] < base["y"]
+
+
+@pytest.mark.parametrize(
+    ("name", "figure", "act"),
+    [
+        ("02_softmax", "live-softmax", lambda figure: figure.locator("[name=z0]").fill("6")),
+        ("04_denominator", "live-denominator", lambda figure: figure.locator("#step").click()),
+        ("08_mnist", "live-digit", lambda figure: figure.locator("#pad").click()),
+        ("B_next_letter", "live-letters", lambda figure: figure.get_by_text("Sample a").click()),
+    ],
+)
+def test_a_live_figure_follows_its_copy_in_the_other_window(speaker, needs, name, figure, act):
+    needs(f"book/{name}")
+    page, _, copy = speaker(name)
+    go_to(page, figure)
+    projected, own = page.locator(figure), copy.locator(figure)
+    start = projected.locator("[role=status]").text_content()
+    act(own)
+    expect(projected.locator("[role=status]")).not_to_have_text(start)
+    expect(own.locator("[role=status]")).to_have_text(
+        projected.locator("[role=status]").text_content()
+    )
+    projected.get_by_role("button", name=re.compile("Reset|Clear")).click()
+    expect(own.locator("[role=status]")).to_have_text(re.compile(f"{re.escape(start)}|Blank"))
 
 
 def test_the_guide_links_to_every_deck(visit):
     links = visit("book/instructors").locator("#kit-downloads a[href*='slides/']")
     assert links.count() == len(DECKS) > len(lectures())
+    for name, lecture in lectures().items():
+        plan = links.page.locator("section section", has_text=f"{lecture.title} (").last
+        expect(plan.locator(f"a[href$='/{name}.html']")).to_have_count(int(lecture.in_guide))
 
 
 def test_the_student_download_runs_by_itself(tmp_path):

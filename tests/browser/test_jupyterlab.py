@@ -85,3 +85,24 @@ def test_a_live_figure_works_once_its_cell_is_run(lab):
     for _ in range(20):
         figure.locator("[name=z2]").press("ArrowDown")
     expect(figure.get_by_role("status")).to_contain_text("0.4998")
+    active = "jupyterapp.shell.currentWidget.content.activeCellIndex"
+    figure.locator("[name=z2]").click()
+    before = page.evaluate(active)
+    page.keyboard.press("Shift+Enter")
+    page.wait_for_function(f"{active} === {before + 1}")
+
+
+def test_letters_typed_in_a_live_figure_are_not_the_notebooks_shortcuts(lab):
+    page = lab(BOOK / "B_next_letter.ipynb")
+    expect(page.get_by_text("Python 3 (ipykernel) | Idle")).to_be_visible(timeout=PATIENCE)
+    page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+    notebook = "jupyterapp.shell.currentWidget.content"
+    cells = page.evaluate(f"{notebook}.widgets.length")
+    start = page.locator("live-letters #start")
+    start.click(timeout=PATIENCE)
+    page.keyboard.type("ddax")
+    expect(start).to_have_value("maddax")
+    assert page.evaluate(f"{notebook}.widgets.length") == cells
+    before = page.evaluate(f"{notebook}.activeCellIndex")
+    page.keyboard.press("Shift+Enter")
+    page.wait_for_function(f"{notebook}.activeCellIndex === {before + 1}")

@@ -197,3 +197,44 @@ def test_print_shows_the_still_picture(visit):
     expect(page.locator("live-softmax img")).to_be_hidden()
     page.emulate_media(media="print")
     expect(page.locator("live-softmax img")).to_be_visible()
+
+
+def test_the_next_letter_has_the_models_probabilities_and_is_sampled_by_them(visit):
+    figure = visit("book/B_next_letter", 390).locator("live-letters")
+    stored = base64.b64decode(json.loads(figure.get_attribute("data-settings"))["weights"])
+    W, symbols = np.frombuffer(stored, "<f4").reshape(27, -1), list(".abcdefghijklmnopqrstuvwxyz")
+
+    def expected(context, T):
+        return softmax(W @ aug(np.eye(27)[[symbols.index(each) for each in context]].ravel()) / T)
+
+    for typed, context, T in [("", "....", 1), ("Q", "...q", 2), ("<b>Zoë-Ann", "eann", 0.5)]:
+        slide(figure, start=typed, T=T)
+        p = expected(context, T)
+        top = np.argsort(-p)[:6]
+        assert_allclose(values(figure, "letters"), p[top], atol=1e-4)
+        shown = figure.locator("#letters .row > :first-child").all_inner_texts()
+        assert shown[:6] == [symbols[k] for k in top]
+    slide(figure, start="ma", T=1)
+    figure.get_by_role("button", name="Sample").evaluate(
+        """button => {
+            let seed = 1;
+            Math.random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
+            for (let i = 0; i < 1000; i++) button.click();
+        }"""
+    )
+    names = figure.locator("[name=sampled]").input_value().split()
+    thirds = [symbols.index(f"{name}."[2]) for name in names]
+    assert_allclose(np.bincount(thirds, minlength=27) / 1000, expected("..ma", 1), atol=0.04)
+    expect(figure.get_by_role("status")).to_contain_text(names[-1])
+    figure.get_by_text("Reset").click()
+    expect(figure.get_by_role("status")).to_contain_text("nothing yet")
+
+
+def test_typing_in_a_figure_works_none_of_the_pages_shortcuts(visit):
+    page = visit("book/B_next_letter")
+    start = page.locator("#start")
+    start.fill("")
+    for key in ["j", "/", "ArrowLeft", "o", "ArrowRight", "Enter"]:
+        start.press(key)
+    expect(start).to_have_value("jo/")
+    expect(page.locator("live-letters").get_by_role("status")).to_contain_text("Sampled: jo")

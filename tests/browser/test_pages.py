@@ -49,7 +49,7 @@ def test_on_a_phone(visit, name):
     page = visit(name, width=390)
     page.eval_on_selector_all("article details", "all => all.forEach(d => d.open = true)")
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
-    results = "p, div.math, .pst-scrollable-table-container, .output:is(.stream, .text_plain) pre"
+    results = "p, div.math, .pst-scrollable-table-container, pre"
     assert not page.eval_on_selector_all(f"article :is({results})", CUT_OFF)
     link = page.locator(".bd-docs-nav a", has_text="Notation")
     expect(link).not_to_be_in_viewport()
@@ -121,3 +121,33 @@ def test_no_line_starts_with_the_punctuation_after_a_formula(visit):
     for width in range(320, 420, 10):
         page.set_viewport_size({"width": width, "height": 900})
         assert set(page.evaluate(stranded)) == {False}
+
+
+def test_a_cited_formula_is_a_link_to_it(visit, needs):
+    needs("book/02_softmax")
+    page = visit("book/05_stability")
+    page.get_by_role("link", name="(2.1)").click()
+    expect(page.locator(":target")).to_be_in_viewport()
+    assert "02_softmax" in page.url
+    assert "(2.1)" in page.locator(":target").text_content()
+
+
+def test_on_a_phone_a_long_line_of_code_wraps_under_its_own_indentation(visit):
+    page = visit("book/05_stability", 390)
+    starts = """(line) => {
+        const left = line.getBoundingClientRect().left, rows = new Map(), letter = new Range();
+        const texts = document.createTreeWalker(line, NodeFilter.SHOW_TEXT);
+        while (texts.nextNode()) {
+            for (const { index } of texts.currentNode.data.matchAll(/\\S/g)) {
+                letter.setStart(texts.currentNode, index);
+                letter.setEnd(texts.currentNode, index + 1);
+                const { x, y } = letter.getBoundingClientRect();
+                if (!rows.has(y)) rows.set(y, x - left);
+            }
+        }
+        return [...rows.values()];
+    }"""
+    for selector in ("pre .line:visible", ".cm-line"):
+        line = page.locator(selector, has_text="return exponentials / exponentials.sum(").first
+        first, second, *_ = line.evaluate(starts)
+        assert second > first > 20

@@ -3,6 +3,8 @@ from urllib.parse import quote
 import pytest
 from playwright.sync_api import expect
 
+from tools.contents import all_chapters
+
 
 def results(visit, query):
     return visit("search", query=f"?q={quote(query)}").locator("#search-results li")
@@ -27,6 +29,33 @@ def test_a_question_lands_on_its_section_with_a_clean_snippet(visit, needs, quer
     assert len(found.first.locator("p").inner_text()) > 20
     for text in found.all_inner_texts():
         assert not any(raw in text for raw in ("\\", "$", "import "))
+
+
+@pytest.mark.parametrize(
+    ("query", "section"),
+    [
+        ("my loss is nan", "#break-it"),
+        ("loss not decreasing", "#all-the-weights"),
+        ("loss won't go down", "#all-the-weights"),
+        ("derivative of softmax", "#no-false-valleys"),
+        ("numerical stability", "#subtract-the-maximum"),
+        ("why exponential", "#why-the-exponential"),
+        ("draw a digit", "#what-the-model-learned"),
+        ("lambda", "#when-there-is-no-minimum"),
+        ("σ", "#the-formula"),
+        ("keepdims", "#many-examples-at-once"),
+        ("knn", "#two-models"),
+        ("accuracy stuck at 10%", "#train-on-everything"),
+        ("probabilities don't sum to 1", "#many-examples-at-once"),
+        ("how does a chatbot pick the next word", "B_next_letter.html"),
+        ("formula A.2", "#backpropagation"),
+    ],
+)
+def test_a_students_words_find_the_answer_first_or_second(visit, needs, query, section):
+    for path in all_chapters():
+        needs(f"book/{path.stem}")
+    links = results(visit, query).locator("a").all()[:2]
+    assert any(section in link.get_attribute("href") for link in links)
 
 
 def test_every_glossary_word_lands_where_the_glossary_points(visit, served):

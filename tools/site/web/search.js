@@ -8,7 +8,7 @@ import { element } from "./dom.js";
 const MOST_RESULTS = 15;
 const SNIPPET_LENGTH = 200;
 const FORMULA = /(\\\(.*?\\\))/;
-const WORD = /\d+\.\d+|[\p{L}\p{N}]+/gu;
+const WORD = /(?:\d+|\b[A-Za-z])\.\d+|[\p{L}\p{N}]+/gu;
 const EMPTY_WORDS = new Set(
   `a about am an and are as at be between by can could did do does for from get gets getting have how i if in is it
    its me my need of on or should so that the there this to use used versus vs was we what whats when where which
