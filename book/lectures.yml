@@ -1,6 +1,7 @@
 # The lesson plans. The instructors' guide shows each as a table, and `make kit` makes its deck.
 # `slides` names slides of that chapter's notebook. Allow about two minutes for each.
 # `recap` is that part's line on the deck's last slide, and `set` is its homework.
+# A plan's `ending` is what to say on that slide.
 # In a part that is `hands_on`, students work while one slide stays up.
 
 activity:
@@ -10,17 +11,18 @@ activity:
     - &activity
       minutes: 20
       chapter: 4
-      do: Run the activity, "Computing a probability".
+      do: The activity. Pairs try to use a formula with an error in it.
       slides: show compute collect vote result mend first second forced
-      recap: Divide by the sum of the exponentials. Accuracy can miss a wrong denominator; the sum cannot.
+      recap: Check that probabilities sum to 1. Accuracy can miss a wrong denominator.
 
 single:
   title: From the sigmoid to MNIST
+  ending: Ask for the softmax of $[1, 1, 1]$, and of $[101, 101, 101]$. **Answer.** One third each, both times.
   parts:
-    - minutes: 11
+    - minutes: 12
       chapter: 1
-      do: Recall the sigmoid and Aug. Let the class steer the live figure.
-      slides: task odds formula aug model patch live
+      do: The sigmoid and Aug. Let the class steer the live figure.
+      slides: task odds formula aug model patch live training
       recap: The sigmoid turns one score into a probability.
     # The activity comes before softmax's formula, which is its answer.
     - minutes: 4
@@ -34,7 +36,7 @@ single:
       chapter: 2
       do: Work $[-5, 2, 4]$ on the board. Ask for a guess before you move the shift.
       slides: table formula soft temperature ask-shift live shift
-      recap: Softmax is a soft argmax. Only differences of scores matter.
+      recap: Softmax is $p_k = e^{z_k} / \sum_j e^{z_j}$. Only differences between scores matter.
       set: "2.3"
     - minutes: 7
       chapter: 3
@@ -47,9 +49,9 @@ single:
       slides: ask-training training
     - minutes: 11
       chapter: 8
-      do: Fit MNIST live, with Train in [the lab](lab.ipynb). Its five epochs reach 92%, and the slide's optimum 92.6%. Show the weights. Have a student draw a digit.
+      do: The accuracy, the weights and the errors. Fit MNIST live in the web book's [lab](lab.ipynb), whose short run reaches 92%, where full training gives 92.6%. Have a student draw a digit.
       slides: sets accuracy weights live errors
-    - minutes: 9
+    - minutes: 8
       chapter: 9
       do: Show the same model passing 99%. End on the summary.
       slides: deskew edges cells result
@@ -57,18 +59,19 @@ single:
 
 lecture-1:
   title: "Lecture 1 of 3: the model"
+  ending: Ask for the softmax of $[7, 7, 7]$. **Answer.** One third each. Next time, we tell good weights from bad.
   parts:
     - minutes: 15
       chapter: 1
       do: Odds, the sigmoid, and 3 against 8.
-      slides: task odds formula aug model patch live others
+      slides: task odds formula aug model patch live training others
       recap: The sigmoid turns one score into a probability, which is enough for two classes.
       set: 1.2 1.3
     - minutes: 20
       chapter: 2
       do: Softmax by hand, shift and temperature. Exercise 2.1 in pairs.
       slides: task table formula pairs soft temperature ask-shift live shift
-      recap: Softmax exponentiates the scores, and divides by their total. Only their differences matter.
+      recap: Softmax is $p_k = e^{z_k} / \sum_j e^{z_j}$. Only differences between scores matter.
       set: 2.2 2.3
     - minutes: 15
       chapter: 3
@@ -79,24 +82,35 @@ lecture-1:
 
 lecture-2:
   title: "Lecture 2 of 3: probabilities and loss"
+  ending: Ask for the errors if $p = [0.2, 0.5, 0.3]$, and the true class is 0. **Answer.** $[-0.8, 0.5, 0.3]$. Next time, we follow the gradient downhill.
   parts:
     - <<: *activity
       set: 4.2 4.3
-    - minutes: 10
+    - minutes: 7
       chapter: 5
       do: Break the naive code, then mend it.
-      slides: naive overflow maximum log patch
-      recap: Subtract the largest score first, and take logarithms on paper.
+      slides: naive overflow maximum mended
+      recap: Subtract the largest score before you exponentiate.
       set: 5.2 5.3
-    - minutes: 20
+    - minutes: 6
       chapter: 6
-      do: From the likelihood to the gradient. Leave convexity as reading.
-      slides: likelihood loss cost split scores errors weights trip matrix first
-      recap: The loss is the mean of $-\ln p$. Its gradient is error times input.
+      do: From the likelihood to the loss.
+      slides: likelihood loss cost
+      recap: The loss is the mean of $-\ln p$ for the true class.
+    - minutes: 3
+      chapter: 5
+      do: Take the logarithm safely.
+      slides: log patch
+    - minutes: 14
+      chapter: 6
+      do: The gradient. Set this chapter's section "No false valleys" as reading.
+      slides: split scores errors weights trip matrix first
+      recap: Its gradient is error times input.
       set: 6.2 6.3
 
 lecture-3:
   title: "Lecture 3 of 3: training"
+  ending: Have the class name the whole chain. **Answer.** Image, features, scores, softmax, loss, gradient, step.
   parts:
     - minutes: 15
       chapter: 7
@@ -106,7 +120,7 @@ lecture-3:
       set: 7.2 7.5
     - minutes: 20
       chapter: 8
-      do: Validation, the weights and the errors. Fit MNIST live, with Train in [the lab](lab.ipynb). Its five epochs reach 92%, and the slide's optimum 92.6%.
+      do: Validation, the weights and the errors. Fit MNIST live in the web book's [lab](lab.ipynb), whose short run reaches 92%, where full training gives 92.6%.
       slides: sets ask-penalty penalty accuracy weights live confusion errors ask-neighbours
       recap: Choose settings on validation data. On pixels, the model reads 92.6%.
       set: "8.3"
@@ -118,7 +132,7 @@ lecture-3:
       set: "9.2"
     - minutes: 5
       chapter: 10
-      do: Photograph a student's 0 to 9. Set the rest as reading.
+      do: Other people's digits. The last slide needs a camera, and the package installed. Set chapter 10 as reading.
       slides: one shoe own
       recap: A test score holds only for data like the test set.
 
@@ -146,6 +160,7 @@ lab-session:
 
 networks:
   title: From softmax to neural networks
+  ending: Ask what differs between the digits' model, the names' and GPT-2. **Answer.** The classes, and how the features are made.
   parts:
     - minutes: 4
       chapter: 9
@@ -154,12 +169,28 @@ networks:
     - minutes: 24
       chapter: A
       do: One hidden layer. Work the backward pass on the board.
-      slides: xor features model straight blame backward zero result units hump torch
+      slides: xor features straight model blame backward zero result units hump torch
       recap: A hidden layer learns the features. Backpropagation sends the errors back through the weights.
       set: A.2 A.3
     - minutes: 22
       chapter: B
       do: The same model predicts the next letter. Let the class steer the live figure.
-      slides: opening count shares perplexity context sample live last attention mask
-      recap: A language model samples from a softmax over tokens. Attention is a softmax over positions.
+      slides: opening count shares perplexity model context sample live last attention mask
+      recap: A language model samples from a softmax over tokens. Like the digits' model, it ends in softmax regression.
       set: B.1 B.3
+
+statistics:
+  title: Softmax regression for statisticians
+  ending: Ask what must be said along with any odds ratio. **Answer.** The reference class, the unit, the other columns, and an interval.
+  parts:
+    - minutes: 20
+      chapter: C
+      do: Odds ratios and their intervals, on a table of wines.
+      slides: opening table reference curvature errors wine ratios bootstrap
+      recap: At the same alcohol, one more unit of colour multiplies the odds of class 2 against class 0 by 2.3, with the interval 1.6 to 3.3. That shows no cause.
+      set: C.2 C.3
+    - minutes: 5
+      chapter: C
+      do: The penalty, and how to choose it on a small table.
+      slides: penalty folds
+      recap: Use a penalty to predict, and not to read the weights. Choose it by cross-validation.

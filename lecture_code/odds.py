@@ -114,7 +114,9 @@ def odds_ratios(
             "An interval is too large to store. Scale the columns, so that 1 is a usual change."
         )
     return OddsRatios(
-        *np.exp([slopes, slopes - reach, slopes + reach]),
+        np.exp(slopes),
+        np.exp(slopes - reach),
+        np.exp(slopes + reach),
         [f"{label} against {labels[base]}" for label in model.classes_[others]],
         list(getattr(model, "feature_names_in_", [f"x{j}" for j in range(table.shape[1])])),
         level,

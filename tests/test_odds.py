@@ -81,7 +81,9 @@ def test_it_prints_the_names_and_enough_digits():
     assert (first, second) == ("red against rosé", "white against rosé")
     name, ratio, low, _, high = alcohol.split()
     assert name == "alcohol"
-    assert_allclose(np.float64([ratio, low, high]), np.exp(4.649 + 1.96 * 0.895 * np.r_[0, -1, 1]), 0.01)
+    assert_allclose(
+        np.float64([ratio, low, high]), np.exp(4.649 + 1.96 * 0.895 * np.r_[0, -1, 1]), 0.01
+    )
     _, ratio, low, _, high = colour.split()
     assert 1 < float(low) < float(ratio) < float(high)
 

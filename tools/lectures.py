@@ -23,6 +23,7 @@ class Lecture(NamedTuple):
     title: str
     parts: list[Part]
     in_guide: bool
+    ending: str
 
     @property
     def minutes(self) -> int:
@@ -31,7 +32,7 @@ class Lecture(NamedTuple):
     @property
     def homework(self) -> str:
         numbers = [number for part in self.parts for number in part.exercises]
-        return f"Exercises for homework: {', '.join(numbers)}." if numbers else ""
+        return f"The book's exercises for homework: {', '.join(numbers)}." if numbers else ""
 
 
 def lectures() -> dict[str, Lecture]:
@@ -53,7 +54,9 @@ def lectures() -> dict[str, Lecture]:
             if str(part["chapter"]) in present
         ]
         if parts:
-            found[name] = Lecture(plan["title"], parts, plan.get("in_guide", True))
+            found[name] = Lecture(
+                plan["title"], parts, plan.get("in_guide", True), plan.get("ending", "")
+            )
     return found
 
 

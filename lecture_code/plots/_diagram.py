@@ -40,6 +40,7 @@ def model_diagram(x: ArrayLike, W: ArrayLike, y: int | None = None) -> Figure:
     >>> figure = plots.model_diagram(X[0], W, y[0])
     """
     x = np.ravel(x)
+    W = np.asarray(W)
     loss, gradient = loss_and_gradient(W, [x], [y or 0])
     z = W @ aug(x)
     p = softmax(z)

@@ -39,9 +39,11 @@ def sigmoid_over_data(
     """
     ax, x, y, w = panel(ax, xlabel, ylabel), np.ravel(x), np.asarray(y), np.asarray(w)
     y, _ = match_labels(y, 2, scores=np.outer(w[0] + w[1] * x, [0, 1]))
-    points = np.column_stack([x, y + np.random.default_rng(0).uniform(-0.04, 0.04, len(x))])
+    heights = y + np.random.default_rng(0).uniform(-0.04, 0.04, len(x))
     for k in (0, 1):
-        ax.scatter(*points[y == k].T, s=14, alpha=0.6, color=COLOURS[1 - k], marker=MARKERS[k])
+        ax.scatter(
+            x[y == k], heights[y == k], s=14, alpha=0.6, color=COLOURS[1 - k], marker=MARKERS[k]
+        )
     grid = np.linspace(x.min(), x.max(), 200)
     ax.plot(grid, sigmoid(w[0] + w[1] * grid), color="black", label="model")
     if w[1]:
@@ -97,7 +99,8 @@ def decision_regions(
         lead = scores[..., k] - np.delete(scores, k, axis=2).max(axis=2)
         ax.contourf(u, v, lead, levels=[0, 1e300], colors=colour, alpha=0.16)
         ax.contour(u, v, lead, levels=[0], colors="black", linewidths=0.8)
-        ax.scatter(*X[classes == k].T, s=20, color=colour, marker=marker, label=name, zorder=2)
+        across, up = X[classes == k].T
+        ax.scatter(across, up, s=20, color=colour, marker=marker, label=name, zorder=2)
     legend_above(ax)
     return ax
 

@@ -40,7 +40,7 @@ def passages(chapter, code):
         case "06_cross_entropy":
             p, q = map(float, found(r"p_true = np.array\(\[(.*)\]").split(","))
             return [
-                f"get {p} and {q}.",
+                f"gets the probability {p}, and another's {q}.",
                 rf"${p} \times {q} = {p * q}$",
                 f"gives {p} to the true digit of one image, and {q} to",
                 *(

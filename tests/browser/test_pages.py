@@ -51,7 +51,7 @@ def test_on_a_phone(visit, name):
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
     results = "p, div.math, .pst-scrollable-table-container, pre"
     assert not page.eval_on_selector_all(f"article :is({results})", CUT_OFF)
-    link = page.locator(".bd-docs-nav a", has_text="Notation")
+    link = page.locator(".bd-docs-nav a").first
     expect(link).not_to_be_in_viewport()
     page.locator(".primary-toggle:visible").click()
     expect(link).to_be_in_viewport()
@@ -132,8 +132,9 @@ def test_a_cited_formula_is_a_link_to_it(visit, needs):
     assert "(2.1)" in page.locator(":target").text_content()
 
 
-def test_on_a_phone_a_long_line_of_code_wraps_under_its_own_indentation(visit):
-    page = visit("book/05_stability", 390)
+def test_on_a_phone_a_long_line_of_code_wraps_under_its_own_indentation(visit, served):
+    page = visit("book/05_stability", 390, root=served)
+    page.locator(".cm-editor").nth(1).scroll_into_view_if_needed()
     starts = """(line) => {
         const left = line.getBoundingClientRect().left, rows = new Map(), letter = new Range();
         const texts = document.createTreeWalker(line, NodeFilter.SHOW_TEXT);

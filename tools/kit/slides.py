@@ -53,8 +53,7 @@ def _lecture(lecture: Lecture, by_chapter: dict[Path, dict[str, Slide]]) -> list
         ]
     recap = "\n".join(f"- {part.recap}" for part in lecture.parts if part.recap)
     if recap or lecture.homework:
-        advice = "Before you read out each point, ask the class which slide showed it."
-        deck.append(Slide("What we saw", prose(f"{recap}\n\n{lecture.homework}"), advice))
+        deck.append(Slide("What we saw", prose(f"{recap}\n\n{lecture.homework}"), lecture.ending))
     return deck
 
 

@@ -116,7 +116,7 @@ EXERCISES: dict[str, Pencil | Code] = {
             (partial(_with_faults, loss_weight=-1), "The errors are P - Y, not Y - P."),
             (lambda X, y, size, *rest: _with_faults(X, y, -size, *rest), say.UPHILL),
             (
-                lambda X, *rest: _with_faults(X, *rest, loss_weight=len(X)),
+                lambda X, y, size, steps, l2: _with_faults(X, y, size, steps, l2, len(X)),
                 say.SUM_FOR_MEAN,
             ),
             (partial(_with_faults, intercept_penalty=1), say.PENALISED_INTERCEPT),
