@@ -48,6 +48,8 @@ def test_a_question_lands_on_its_section_with_a_clean_snippet(visit, needs, quer
         ("accuracy stuck at 10%", "#train-on-everything"),
         ("probabilities don't sum to 1", "#many-examples-at-once"),
         ("how does a chatbot pick the next word", "B_next_letter.html"),
+        ("why can't a linear model learn xor", "#no-straight-border-will-do"),
+        ("RuntimeWarning: invalid value encountered in divide", "#break-it"),
         ("formula A.2", "#backpropagation"),
     ],
 )

@@ -12,15 +12,15 @@ const WORD = /(?:\d+|\b[A-Za-z])\.\d+|[\p{L}\p{N}]+/gu;
 const EMPTY_WORDS = new Set(
   `a about am an and are as at be between by can could did do does for from get gets getting have how i if in is it
    its me my need of on or should so that the there this to use used versus vs was we what whats when where which
-   who why will with work works would you s t define definition explain explained meaning`.split(/\s+/),
+   who why will with work works would you s t called define definition explain explained meaning`.split(/\s+/),
 );
-const GREEK = { α: "alpha", δ: "delta", λ: "lambda", σ: "sigma", φ: "phi" };
+const SYMBOLS = { α: "alpha", δ: "delta", λ: "lambda", σ: "sigma", φ: "phi", "∇": "nabla" };
 
-// A Greek letter is read as its name, in TeX too. The rest of TeX is dropped.
+// A symbol is read as its name, in TeX too. The rest of TeX is dropped.
 const words = (text) => text
-  .replace(/\\([a-zA-Z]+)/g, (_, name) => (Object.values(GREEK).includes(name) ? ` ${name} ` : " "))
-  .replace(/[αδλσφ]/g, (letter) => ` ${GREEK[letter]} `)
-  .replace(/n['’]t\b/g, " not")
+  .replace(/\\([a-zA-Z]+)/g, (_, name) => (Object.values(SYMBOLS).includes(name) ? ` ${name} ` : " "))
+  .replace(/[αδλσφ∇]/g, (letter) => ` ${SYMBOLS[letter]} `)
+  .replace(/\w+n['’]t\b|cannot/g, " not")
   .match(WORD) ?? [];
 
 function stem(word) {
@@ -33,19 +33,19 @@ const namesIn = (line) => line.split(": ")[0].split(/, /);
 
 function find(query) {
   const index = new MiniSearch({
-    fields: ["title", "terms", "names", "prose"],
+    fields: ["title", "terms", "names", "prose", "page"],
     tokenize: words,
     processTerm: stem,
   });
-  index.addAll(SECTIONS.map(({ title, terms, glossary, prose }, id) => ({
-    id, title, terms: terms.join(" "), names: glossary.flatMap(namesIn).join(" "),
+  index.addAll(SECTIONS.map(({ page, title, terms, glossary, prose }, id) => ({
+    id, page, title, terms: terms.join(" "), names: glossary.flatMap(namesIn).join(" "),
     prose: [...glossary, ...prose].join(" "),
   })));
   const asked = stems(query).join(" ");
   const isAsked = (name) => stems(name).join(" ") === asked;
   const isWord = (term) => !/\d/.test(term);
   const found = index.search(query, {
-    boost: { title: 3, names: 2, terms: 2 },
+    boost: { title: 3, names: 2, terms: 2, page: 0.3 },
     prefix: (term) => isWord(term) && term.length > 2,
     fuzzy: (term) => isWord(term) && term.length > 5 && 0.2,
     boostDocument(id) {
@@ -56,8 +56,8 @@ function find(query) {
       return /#(exercise|takeaways)|instructors/.test(url) ? 0.5 : 1;
     },
   });
-  // The sort is stable, so the score orders the sections that match equally many words.
-  return found.sort((a, b) => b.queryTerms.length - a.queryTerms.length);
+  const hasEveryWord = ({ queryTerms }) => queryTerms.length === new Set(stems(query)).size;
+  return [...found.filter(hasEveryWord), ...found.filter((each) => !hasEveryWord(each))];
 }
 
 // The passage that holds the most of the matched words, from its first such sentence on.
