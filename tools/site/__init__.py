@@ -74,7 +74,7 @@ def _read(app: Sphinx, page: str, source: list[str]) -> None:
         source[0] = edition.markdown(source[0])
 
 
-def _polish(app: Sphinx, page: str, template: str, context: dict[str, Any], _: Any) -> None:
+def _edit_body(app: Sphinx, page: str, template: str, context: dict[str, Any], _: Any) -> None:
     if "body" in context:
         body = BeautifulSoup(context["body"], "html.parser")
         link_citations(body, Path(page).name, formula_pages())
@@ -130,7 +130,7 @@ def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("source-read", _read)
     app.connect("autodoc-process-docstring", draw_plot_examples, priority=900)
     app.connect("html-page-context", add_editors)
-    app.connect("html-page-context", _polish)
+    app.connect("html-page-context", _edit_body)
     app.connect("html-page-context", _link_licences)
     app.connect("html-page-context", _drop_thebe, priority=900)
     app.connect("html-page-context", point_colab_at_its_branch, priority=900)
