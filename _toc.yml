@@ -2,7 +2,7 @@
 format: jb-book
 root: book/intro
 parts:
-  - caption: Chapters
+  - caption: Chapters and appendices
     chapters:
       - file: book/01_sigmoid
       - file: book/02_softmax
@@ -15,8 +15,6 @@ parts:
       - file: book/09_mnist_features
       - file: book/10_other_hands
       - file: book/lab
-  - caption: Appendices
-    chapters:
       - file: book/A_hidden_layer
       - file: book/B_next_letter
       - file: book/C_reading_weights

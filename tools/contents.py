@@ -31,9 +31,7 @@ def contents() -> dict[str, Any]:
     """Return ``_toc.yml``. An edition without solutions has no instructors' guide."""
     toc: dict[str, Any] = copy.deepcopy(_parsed((ROOT / "_toc.yml").read_text("utf-8")))
     for part in toc["parts"]:
-        listed = part["chapters"] or []  # every line of a part may be commented out
-        part["chapters"] = [page for page in listed if page["file"] != GUIDE or with_solutions()]
-    toc["parts"] = [part for part in toc["parts"] if part["chapters"]]
+        part["chapters"] = [p for p in part["chapters"] if p["file"] != GUIDE or with_solutions()]
     return toc
 
 
