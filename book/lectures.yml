@@ -162,14 +162,10 @@ networks:
   title: From softmax to neural networks
   ending: Ask what differs between the digits' model, the names' and GPT-2. **Answer.** The classes, and how the features are made.
   parts:
-    - minutes: 4
-      chapter: 9
-      do: Recall that features took the model past 99%.
-      slides: result network
-    - minutes: 24
+    - minutes: 28
       chapter: A
       do: One hidden layer. Work the backward pass on the board.
-      slides: xor features straight model blame backward zero result units hump torch
+      slides: opening xor features straight model blame backward zero result units hump torch
       recap: A hidden layer learns the features. Backpropagation sends the errors back through the weights.
       set: A.2 A.3
     - minutes: 22
