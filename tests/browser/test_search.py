@@ -50,6 +50,9 @@ def test_a_question_lands_on_its_section_with_a_clean_snippet(visit, needs, quer
         ("how does a chatbot pick the next word", "B_next_letter.html"),
         ("why can't a linear model learn xor", "#no-straight-border-will-do"),
         ("RuntimeWarning: invalid value encountered in divide", "#break-it"),
+        ("why is it called softmax", "#why-soft"),
+        ("class imbalance", "#where-it-fails"),
+        ("ModuleNotFoundError", "#reading-and-running"),
         ("formula A.2", "#backpropagation"),
     ],
 )

@@ -12,7 +12,7 @@ const WORD = /(?:\d+|\b[A-Za-z])\.\d+|[\p{L}\p{N}]+/gu;
 const EMPTY_WORDS = new Set(
   `a about am an and are as at be between by can could did do does for from get gets getting have how i if in is it
    its me my need of on or should so that the there this to use used versus vs was we what whats when where which
-   who why will with work works would you s t called define definition explain explained meaning`.split(/\s+/),
+   who why will with work works would you s t define definition explain explained meaning`.split(/\s+/),
 );
 const SYMBOLS = { α: "alpha", δ: "delta", λ: "lambda", σ: "sigma", φ: "phi", "∇": "nabla" };
 
