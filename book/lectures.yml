@@ -1,6 +1,6 @@
 # The lesson plans. The instructors' guide shows each as a table, and `make kit` makes its deck.
 # `slides` names slides of that chapter's notebook. Allow about two minutes for each.
-# `recap` is that part's line on the deck's last slide, and `set` is its homework.
+# `recap` is that part's line on the deck's last slide. `set` and `read` are its homework.
 # A plan's `ending` is what to say on that slide.
 # In a part that is `hands_on`, students work while one slide stays up.
 
@@ -103,10 +103,11 @@ lecture-2:
       slides: log patch
     - minutes: 14
       chapter: 6
-      do: The gradient. Set this chapter's section "No false valleys" as reading.
+      do: The gradient.
       slides: split scores errors weights trip matrix first
       recap: Its gradient is error times input.
       set: 6.2 6.3
+      read: the section "No false valleys" of chapter 6
 
 lecture-3:
   title: "Lecture 3 of 3: training"
@@ -132,9 +133,10 @@ lecture-3:
       set: "9.2"
     - minutes: 5
       chapter: 10
-      do: Other people's digits. The last slide needs a camera, and the package installed. Set chapter 10 as reading.
+      do: Other people's digits. The last demonstration needs a camera, and the package installed.
       slides: one shoe own
       recap: A test score holds only for data like the test set.
+      read: chapter 10
 
 lab-session:
   title: "Lab: train your own"
@@ -183,7 +185,7 @@ statistics:
       chapter: C
       do: Odds ratios and their intervals, on a table of wines.
       slides: opening table reference curvature errors wine ratios bootstrap
-      recap: At the same alcohol, one more unit of colour multiplies the odds of class 2 against class 0 by 2.3, with the interval 1.6 to 3.3. That shows no cause.
+      recap: At the same alcohol, one more unit of colour multiplies the odds of class 2 against class 0 by 2.3, with the interval 1.6 to 3.3. That does not prove a cause.
       set: C.2 C.3
     - minutes: 5
       chapter: C

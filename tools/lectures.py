@@ -16,6 +16,7 @@ class Part(NamedTuple):
     recap: str
     slides: list[str]
     exercises: list[str]
+    reading: str
     is_hands_on: bool
 
 
@@ -32,7 +33,8 @@ class Lecture(NamedTuple):
     @property
     def homework(self) -> str:
         numbers = [number for part in self.parts for number in part.exercises]
-        return f"The book's exercises for homework: {', '.join(numbers)}." if numbers else ""
+        tasks = [f"The book's exercises for homework: {', '.join(numbers)}."] if numbers else []
+        return " ".join(tasks + [f"Read {part.reading}." for part in self.parts if part.reading])
 
 
 def lectures() -> dict[str, Lecture]:
@@ -48,6 +50,7 @@ def lectures() -> dict[str, Lecture]:
                 part.get("recap", ""),
                 part["slides"].split(),
                 str(part.get("set", "")).split(),
+                part.get("read", ""),
                 part.get("hands_on", False),
             )
             for part in plan["parts"]

@@ -56,7 +56,7 @@ def passages(chapter, code):
                 "start at $\\vec{w} = " + found(r"walk\(plain_step, (\[.*?\])"),
                 "still at " + found(r"80 steps: ([\d.]+)\n"),
                 "a long step, " + found(r"w - (\S+) \* gradient"),
-                "problem at $" + found(r"for w in walk\(newton_step, (\[.*?\])"),
+                "problem at $" + found(r"enumerate\(walk\(newton_step, (\[.*?\])"),
             ]
         case "09_mnist_features":
             accuracy = float(found(r"test accuracy: +([\d.]+)%"))

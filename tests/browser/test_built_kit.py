@@ -102,6 +102,15 @@ def test_the_single_lecture_shows_softmax_only_after_the_activity_and_has_an_end
     assert "homework: 4.2, 2.3" in page.locator("section").last.text_content()
 
 
+def test_a_lecture_says_where_each_part_ends_and_sets_its_reading(deck, needs):
+    needs("book/10_other_hands")
+    slides = deck("lecture-3").locator("section").all_text_contents()
+    ends = {n: re.search(r"up to slide (\d+)", text) for n, text in enumerate(slides, 1)}
+    starts = [n for n, end in ends.items() if end]
+    assert [int(ends[n][1]) + 1 for n in starts] == [*starts[1:], len(slides)]
+    assert "Read chapter 10." in slides[-1]
+
+
 @pytest.fixture(params=["file", "http"])
 def speaker(request, visit, served):
     """Open a deck and its speaker's window. Give the projector, the window, and its own deck."""

@@ -47,10 +47,8 @@ def _lecture(lecture: Lecture, by_chapter: dict[Path, dict[str, Slide]]) -> list
         if unknown := [name for name in part.slides if name not in known]:
             raise ValueError(f"lectures.yml names {unknown[0]!r}, no slide of {part.chapter.name}.")
         first, *rest = (known[name] for name in part.slides)
-        deck += [
-            first._replace(notes=f"**{part.minutes} minutes.** {part.do}\n\n{first.notes}"),
-            *rest,
-        ]
+        ahead = f"**{part.minutes} minutes, up to slide {len(deck) + len(part.slides)}.** {part.do}"
+        deck += [first._replace(notes=f"{ahead}\n\n---\n\n{first.notes}"), *rest]
     recap = "\n".join(f"- {part.recap}" for part in lecture.parts if part.recap)
     if recap or lecture.homework:
         deck.append(Slide("What we saw", prose(f"{recap}\n\n{lecture.homework}"), lecture.ending))
